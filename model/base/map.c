@@ -1,0 +1,97 @@
+#include "model/base/map.h"
+
+#include "model/base/numbers.h"
+
+#include <string.h>
+
+static uint32_t home_slot(const Map *map, uint64_t key) {
+    return (uint32_t)mix64(key) & (map->capacity - 1);
+}
+
+static uint32_t find_slot(const Map *map, uint64_t key) {
+    uint32_t slot = home_slot(map, key);
+    while (map->values[slot] != NONE && map->keys[slot] != key) {
+        slot = (slot + 1) & (map->capacity - 1);
+    }
+    return slot;
+}
+
+static void grow(Map *map) {
+    if (map->capacity > UINT32_MAX / 2) {
+        memory_exhausted();
+    }
+    Map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16};
+    grown.keys = NEW_ARRAY(uint64_t, grown.capacity);
+    grown.values = memory_resize(NULL, grown.capacity, sizeof *grown.values);
+    memset(grown.values, 0xff, grown.capacity * sizeof *grown.values);
+    for (uint32_t old = 0; old < map->capacity; old++) {
+        if (map->values[old] != NONE) {
+            uint32_t slot = find_slot(&grown, map->keys[old]);
+            grown.keys[slot] = map->keys[old];
+            grown.values[slot] = map->values[old];
+        }
+    }
+    map_free(map);
+    *map = grown;
+}
+
+uint32_t map_get(const Map *map, uint64_t key) {
+    return map->count ? map->values[find_slot(map, key)] : NONE;
+}
+
+void map_put(Map *map, uint64_t key, uint32_t value) {
+    if (map->count >= map->capacity - map->capacity / 4) {
+        grow(map);
+    }
+    uint32_t slot = find_slot(map, key);
+    map->count += map->values[slot] == NONE;
+    map->keys[slot] = key;
+    map->values[slot] = value;
+}
+
+void map_remove(Map *map, uint64_t key) {
+    if (map_get(map, key) == NONE) {
+        return;
+    }
+    uint32_t mask = map->capacity - 1;
+    uint32_t hole = find_slot(map, key);
+    /* Entries that probed past the hole move back into it, so no tombstones are needed. */
+    for (uint32_t next = (hole + 1) & mask; map->values[next] != NONE; next = (next + 1) & mask) {
+        if (((next - home_slot(map, map->keys[next])) & mask) >= ((next - hole) & mask)) {
+            map->keys[hole] = map->keys[next];
+            map->values[hole] = map->values[next];
+            hole = next;
+        }
+    }
+    map->values[hole] = NONE;
+    map->count--;
+}
+
+Map map_clone(const Map *map) {
+    Map copy = *map;
+    copy.keys = memory_copy(map->keys, map->capacity, sizeof *map->keys);
+    copy.values = memory_copy(map->values, map->capacity, sizeof *map->values);
+    return copy;
+}
+
+void map_free(Map *map) {
+    free(map->keys);
+    free(map->values);
+    *map = (Map){0};
+}
+
+uint64_t hash_bytes(const void *bytes, size_t length) {
+    const unsigned char *at = bytes;
+    uint64_t hash = length;
+    for (; length >= sizeof hash; length -= sizeof hash, at += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, at, sizeof word);
+        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    uint64_t tail = 0;
+    while (length) {
+        tail = tail << 8 | at[--length];
+    }
+    return mix64(hash + mix64(tail));
+}

@@ -1,0 +1,17 @@
+aclsim: 1
+name: atlas-310b
+base: ideal
+devices: 1
+streams: 512
+notifies: 2048
+memory: 12GiB
+timestamp_hz: 48000000
+has_capture: 0
+has_abort: 0
+has_value_wait: 0
+has_cross_device_wait: 0
+has_default_failure_mode: 0
+has_device_only_events: 0
+has_host_copy_async: 1
+cube_cores: 1
+vector_cores: 1

@@ -1,0 +1,4 @@
+aclsim: 1
+name: atlas-a2
+base: ideal
+timestamp_hz: 50000000

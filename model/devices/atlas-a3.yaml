@@ -1,0 +1,4 @@
+aclsim: 1
+name: atlas-a3
+base: atlas-a2
+devices: 16

@@ -1,0 +1,27 @@
+# Atlas A2's rules and limits with no overheads. A copy moves one byte per nanosecond.
+aclsim: 1
+name: ideal
+devices: 8
+streams: 1984
+event_ids: 65536
+notifies: 8192
+queue_depth: 2048
+memory: 64GiB
+malloc_padding: 32
+timestamp_hz: 1000000000
+op_timeout: 1091s
+has_wait_timeout: 1
+has_op_wait_timeout: 1
+has_capture: 1
+has_abort: 1
+has_value_wait: 1
+has_cross_device_wait: 1
+has_default_failure_mode: 1
+has_device_only_events: 1
+has_huge_streams: 1
+cube_cores: 24
+vector_cores: 48
+h2d_bandwidth: 1GB/s
+d2h_bandwidth: 1GB/s
+d2d_bandwidth: 1GB/s
+link_bandwidth: 1GB/s

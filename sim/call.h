@@ -1,0 +1,238 @@
+/* One runtime call of a host thread. What most calls need is in Call; the rest is in a CallDetail,
+ * which equal calls share. */
+#pragma once
+
+#include "model/acl_codes.h"
+#include "model/base/names.h"
+#include "model/base/numbers.h"
+
+#include <stdbool.h>
+
+typedef uint32_t CallId;  /* in Program.calls */
+typedef uint32_t BlockId; /* in Program.blocks */
+typedef uint32_t Ref;     /* in Program.objects; 0 is none, or as a stream the default stream */
+
+/* Which device figure gives a call's host time when it has none of its own. */
+typedef enum {
+    HOST_COST_NONE,
+    HOST_COST_LAUNCH,
+    HOST_COST_EVENT,
+    HOST_COST_SYNC,
+    HOST_COST_OTHER
+} HostCost;
+
+/* X(name, word in scenarios, the vendor's function, host cost).
+ * Beside each: the fields it uses, where "o" is Call.object and the others are named in full. */
+#define CALL_OPS(X)                                                                                \
+    X(WORK, work, "", NONE)     /* duration, accesses */                                           \
+    X(REPEAT, repeat, "", NONE) /* amount of passes, body */                                       \
+    X(LOCK, lock, "", NONE)     /* o */                                                            \
+    X(UNLOCK, unlock, "", NONE) /* o */                                                            \
+    X(JOIN, join, "", NONE)     /* o thread */                                                     \
+    X(SIGNAL, signal, "", NONE) /* o semaphore, amount (0 counts as 1) */                          \
+    X(AWAIT, await, "", NONE)   /* the same */                                                     \
+    X(INIT, init, "aclInit", OTHER)                                                                \
+    X(FINALIZE, finalize, "aclFinalize", OTHER)                                                    \
+    X(SET_DEVICE, set_device, "aclrtSetDevice", OTHER)       /* amount device */                   \
+    X(RESET_DEVICE, reset_device, "aclrtResetDevice", OTHER) /* amount device, FORCE */            \
+    X(ENABLE_PEER_ACCESS, enable_peer_access, "aclrtDeviceEnablePeerAccess",                       \
+      OTHER) /* amount device */                                                                   \
+    X(DISABLE_PEER_ACCESS, disable_peer_access, "aclrtDeviceDisablePeerAccess",                    \
+      OTHER)                                                       /* the same */                  \
+    X(CREATE_CONTEXT, create_context, "aclrtCreateContext", OTHER) /* o, amount device */          \
+    X(SET_CONTEXT, set_context, "aclrtSetCurrentContext",                                          \
+      OTHER) /* o, or 0 and amount for a device's default */                                       \
+    X(DESTROY_CONTEXT, destroy_context, "aclrtDestroyContext", OTHER) /* the same */               \
+    X(CREATE_STREAM, create_stream, "aclrtCreateStream",                                           \
+      OTHER) /* stream, create_flags, amount priority */                                           \
+    X(DESTROY_STREAM, destroy_stream, "aclrtDestroyStream", OTHER)    /* stream, FORCE */          \
+    X(ABORT_STREAM, abort_stream, "aclrtStreamAbort", OTHER)          /* stream */                 \
+    X(STOP_STREAM, stop_stream, "aclrtStreamStop", OTHER)             /* stream */                 \
+    X(QUERY_STREAM, query_stream, "aclrtStreamQuery", OTHER)          /* stream */                 \
+    X(FAILURE_MODE, failure_mode, "aclrtSetStreamFailureMode", OTHER) /* stream, FailureMode */    \
+    X(SET_WAIT_TIMEOUT, set_wait_timeout, "aclrtSetOpWaitTimeout", OTHER) /* timeout */            \
+    X(SET_OP_TIMEOUT, set_op_timeout, "aclrtSetOpExecuteTimeOut", OTHER)  /* timeout */            \
+    X(GET_LAST_ERROR, get_last_error, "aclrtGetLastError", OTHER)      /* the code is the value */ \
+    X(PEEK_LAST_ERROR, peek_last_error, "aclrtPeekAtLastError", OTHER) /* the same */              \
+    X(LAUNCH, launch, "aclrtLaunchKernel",                                                         \
+      LAUNCH) /* stream, task_kind, duration or operator, accesses, cores, fault, ENDLESS */       \
+    X(COLLECTIVE, collective, "Hccl",                                                              \
+      LAUNCH) /* stream, o group (0: no peers), operation, duration or amount bytes, cores */      \
+    X(MALLOC, malloc, "aclrtMalloc", OTHER) /* o buffer, amount bytes */                           \
+    X(FREE, free, "aclrtFree", OTHER)       /* o buffer, SYNC_FIRST */                             \
+    X(COPY, copy, "aclrtMemcpy", OTHER) /* o from, other to, amount bytes, offsets, duration */    \
+    X(COPY_ASYNC, copy_async, "aclrtMemcpyAsync", LAUNCH) /* the same, stream */                   \
+    X(MEMSET, memset, "aclrtMemset", OTHER) /* other to, amount bytes, to_offset, duration */      \
+    X(MEMSET_ASYNC, memset_async, "aclrtMemsetAsync", LAUNCH)   /* the same, stream */             \
+    X(SYNC_STREAM, sync_stream, "aclrtSynchronizeStream", SYNC) /* stream, timeout */              \
+    X(SYNC_EVENT, sync_event, "aclrtSynchronizeEvent", SYNC)    /* o, timeout */                   \
+    X(SYNC_DEVICE, sync_device, "aclrtSynchronizeDevice", SYNC) /* timeout */                      \
+    X(CREATE_EVENT, create_event, "aclrtCreateEvent", OTHER)    /* o, EventKind, create_flags */   \
+    X(DESTROY_EVENT, destroy_event, "aclrtDestroyEvent", OTHER) /* o */                            \
+    X(RECORD, record, "aclrtRecordEvent", EVENT) /* o, stream, EXTERNAL, duration */               \
+    X(WAIT, wait, "aclrtStreamWaitEvent", EVENT) /* o, stream, EXTERNAL, timeout */                \
+    X(RESET, reset, "aclrtResetEvent", EVENT)    /* o, stream, duration */                         \
+    X(QUERY_EVENT, query_event, "aclrtQueryEventStatus", OTHER) /* o, EventQuery */                \
+    X(POLL_EVENT, poll_event, "aclrtQueryEventStatus", SYNC) /* o: queries until it is complete */ \
+    X(TIMESTAMP, timestamp, "aclrtEventGetTimestamp", OTHER) /* o */                               \
+    X(ELAPSED, elapsed, "aclrtEventElapsedTime", OTHER)      /* o from, other to */                \
+    X(CREATE_NOTIFY, create_notify, "aclrtCreateNotify", OTHER)    /* o, NotifyKind */             \
+    X(DESTROY_NOTIFY, destroy_notify, "aclrtDestroyNotify", OTHER) /* o */                         \
+    X(NOTIFY_RECORD, notify_record, "aclrtRecordNotify", EVENT)    /* o, stream */                 \
+    X(NOTIFY_WAIT, notify_wait, "aclrtWaitAndResetNotify", EVENT)  /* o, stream, timeout */        \
+    X(COUNT_RECORD, count_record, "aclrtCntNotifyRecord",                                          \
+      EVENT) /* o notify, stream, Update, amount */                                                \
+    X(COUNT_WAIT, count_wait, "aclrtCntNotifyWaitWithTimeout",                                     \
+      EVENT) /* o notify, stream, Condition, amount, CLEAR, timeout */                             \
+    X(COUNT_RESET, count_reset, "aclrtCntNotifyReset", EVENT) /* o notify, stream */               \
+    X(VALUE_WRITE, value_write, "aclrtValueWrite",                                                 \
+      EVENT)                                           /* o buffer, from_offset, stream, amount */ \
+    X(VALUE_WAIT, value_wait, "aclrtValueWait", EVENT) /* the same, Condition */                   \
+    X(VALUE_STORE, value_store, "",                                                                \
+      NONE) /* o buffer, from_offset, amount: a write by anything else */                          \
+    X(HOST_FUNC, host_func, "aclrtLaunchHostFunc", LAUNCH) /* stream, body */                      \
+    X(SUBSCRIBE, subscribe, "aclrtSubscribeReport", OTHER) /* stream, o thread (0: the caller) */  \
+    X(UNSUBSCRIBE, unsubscribe, "aclrtUnSubscribeReport", OTHER)   /* the same */                  \
+    X(CALLBACK, callback, "aclrtLaunchCallback", LAUNCH)           /* stream, body, NO_BLOCK */    \
+    X(PROCESS_REPORT, process_report, "aclrtProcessReport", OTHER) /* timeout, LOOP */             \
+    X(CAPTURE_BEGIN, capture_begin, "aclmdlRICaptureBegin", OTHER) /* stream, CaptureMode */       \
+    X(CAPTURE_END, capture_end, "aclmdlRICaptureEnd", OTHER)       /* stream, o graph */           \
+    X(CAPTURE_MODE, capture_mode, "aclmdlRICaptureThreadExchangeMode", OTHER) /* CaptureMode */    \
+    X(QUERY_CAPTURE, query_capture, "aclmdlRICaptureGetInfo", OTHER)          /* stream */         \
+    X(CREATE_GRAPH, create_graph, "aclmdlRIBuildBegin", OTHER)                /* o graph */        \
+    X(BIND_STREAM, bind_stream, "aclmdlRIBindStream", OTHER)       /* o graph, stream, INACTIVE */ \
+    X(UNBIND_STREAM, unbind_stream, "aclmdlRIUnbindStream", OTHER) /* o graph, stream */           \
+    X(ACTIVATE_STREAM, activate_stream, "aclrtActiveStream",                                       \
+      EVENT) /* stream, o the stream to start */                                                   \
+    X(EXECUTE_GRAPH, execute_graph, "aclmdlRIExecuteAsync", LAUNCH) /* o graph, stream */          \
+    X(RUN_GRAPH, run_graph, "aclmdlRIExecute", SYNC) /* o graph, timeout: blocks until it ends */  \
+    X(DESTROY_GRAPH, destroy_graph, "aclmdlRIDestroy", OTHER) /* o graph */
+
+typedef enum {
+#define X(name, word, api, host_cost) OP_##name,
+    CALL_OPS(X)
+#undef X
+        OP_COUNT
+} CallOp;
+
+typedef struct {
+    const char *word, *api;
+    HostCost host_cost;
+} CallOpInfo;
+
+extern const CallOpInfo CALL_OP_INFO[OP_COUNT];
+
+typedef enum {
+    TASK_KERNEL,
+    TASK_COPY,
+    TASK_RECORD,
+    TASK_WAIT,
+    TASK_RESET,
+    TASK_COLLECTIVE,
+    TASK_MODEL,
+    TASK_CALLBACK,
+    TASK_OTHER
+} TaskKind;
+
+/* NULL-terminated, as are the other *_WORDS. */
+extern const char *const TASK_KIND_WORDS[];
+
+enum {
+    CALL_HAS_TIMEOUT = 1 << 0,
+    CALL_FORCE = 1 << 1,
+    CALL_EXTERNAL = 1 << 2,   /* in a capture: signals, or waits for, the outside */
+    CALL_CLEAR = 1 << 3,      /* zeroes the counter on passing */
+    CALL_NO_BLOCK = 1 << 4,   /* the stream goes on without the callback */
+    CALL_LOOP = 1 << 5,       /* serves callbacks until its last stream is unsubscribed */
+    CALL_SYNC_FIRST = 1 << 6, /* the ...WithDevSync variant */
+    CALL_INACTIVE = 1 << 7,   /* not a head stream: activate_stream starts it */
+    CALL_ENDLESS = 1 << 8,    /* a kernel that never ends by itself */
+};
+
+/* The values of CallDetail.mode, by call. */
+
+/* INFERRED is an edge rebuilt from a capture: recorded once, it may be waited for before that,
+ * takes no id, and its waits always queue a task. */
+typedef enum { EVENT_PLAIN, EVENT_FLAG, EVENT_EX, EVENT_INFERRED } EventKind;
+typedef enum { QUERY_STATUS, QUERY_DEPRECATED, QUERY_WAIT_STATUS } EventQuery;
+typedef enum { NOTIFY_BINARY, NOTIFY_COUNT } NotifyKind;
+typedef enum { FAILURE_CONTINUE, FAILURE_STOP } FailureMode;
+typedef enum { CAPTURE_GLOBAL, CAPTURE_THREAD_LOCAL, CAPTURE_RELAXED } CaptureMode;
+typedef enum { UPDATE_SET, UPDATE_ADD, UPDATE_OR, UPDATE_AND } Update;
+typedef enum {
+    CONDITION_AT_LEAST,
+    CONDITION_EQUAL,
+    CONDITION_LESS,
+    CONDITION_GREATER,
+    CONDITION_ALL_BITS,
+    CONDITION_ANY_BIT,
+    CONDITION_NOR
+} Condition;
+
+extern const char *const CONDITION_WORDS[];
+
+/* Creation flags, with the vendor's values. Plain and inferred events ignore theirs. */
+enum {
+    EVENT_SYNC = 0x1,
+    EVENT_PROGRESS = 0x2,
+    EVENT_TIMELINE = 0x8,
+    EVENT_DEVICE_ONLY = 0x10,
+    EVENT_EXTERNAL = 0x20,
+    EVENT_IPC = 0x40
+};
+enum {
+    STREAM_FAST_LAUNCH = 0x1,
+    STREAM_FAST_SYNC = 0x2,
+    STREAM_PERSISTENT = 0x4,
+    STREAM_HUGE = 0x8,
+    STREAM_CPU_SCHEDULE = 0x10,
+    STREAM_DEVICE_ONLY = 0x20
+};
+
+/* The thread works for before_ns; then the call starts, takes effect at once, and costs host_ns. */
+typedef struct {
+    uint8_t op;        /* CallOp */
+    uint8_t task_kind; /* TaskKind, of a launch */
+    uint16_t flags;
+    uint32_t line; /* 0 if there is none */
+    Name name;     /* of the task; 0 takes its object's name, or the call's word */
+    Ref stream;
+    Ref object;
+    uint32_t detail; /* in Program.details; 0 is all zeros */
+    int64_t before_ns;
+    int64_t host_ns;     /* NO_TIME takes the device's figure */
+    int64_t duration_ns; /* NO_TIME takes the cost model's */
+} Call;
+
+/* Compared byte by byte, so it must have no padding. */
+typedef struct {
+    int64_t amount;
+    int64_t timeout_ns; /* with CALL_HAS_TIMEOUT */
+    int64_t delay_ns;   /* an unexplained stall: before a task's start, or another call's return */
+    int64_t from_offset, to_offset;
+    Ref other;
+    BlockId body;
+    Name delay_reason;
+    Name file;                           /* that `line` counts in, when it is not Program.source */
+    Name api;                            /* the function really called, when it is not the op's */
+    Name operation;                      /* of a collective: all_reduce, ... */
+    uint32_t operator_id;                /* in Program.operators; 0 is none */
+    uint32_t first_access, access_count; /* in Program.accesses */
+    Code fault;                          /* the task fails with this */
+    uint32_t create_flags;
+    uint32_t mode;
+    uint32_t cube_cores, vector_cores; /* declared: held for as long as the task runs */
+} CallDetail;
+
+static inline Call call_make(CallOp op) {
+    return (Call){.op = (uint8_t)op, .host_ns = NO_TIME, .duration_ns = NO_TIME};
+}
+
+/* Whether the call's purpose is to put a task on its stream. */
+static inline bool op_queues_task(CallOp op) {
+    HostCost cost = CALL_OP_INFO[op].host_cost;
+    return cost == HOST_COST_LAUNCH || cost == HOST_COST_EVENT;
+}
+
+/* The kind of task that such a call queues. */
+TaskKind call_task_kind(const Call *call);

@@ -1,0 +1,24 @@
+# Each commands/NAME.c defines COMMAND_NAME; this writes the table of them.
+file(GLOB command_files CONFIGURE_DEPENDS commands/*.c)
+set(declarations "")
+set(entries "")
+foreach(path IN LISTS command_files)
+  get_filename_component(name "${path}" NAME_WE)
+  string(TOUPPER "COMMAND_${name}" symbol)
+  string(APPEND declarations "extern const Command ${symbol};\n")
+  string(APPEND entries "&${symbol}, ")
+endforeach()
+set(command_table "${PROJECT_BINARY_DIR}/generated/COMMANDS.c")
+file(GENERATE OUTPUT "${command_table}" CONTENT
+  "#include \"tools/cli/command.h\"\n${declarations}const Command *const COMMANDS[] = {${entries}0};\n")
+
+aclsim_library(aclsim_tools cli commands report)
+target_sources(aclsim_tools PRIVATE "${command_table}")
+target_link_libraries(aclsim_tools PUBLIC aclsim_traces)
+target_compile_definitions(aclsim_tools PUBLIC ACLSIM_VERSION="${PROJECT_VERSION}")
+
+add_executable(aclsim main.c)
+target_compile_options(aclsim PRIVATE ${ACLSIM_STRICT_WARNINGS})
+target_link_libraries(aclsim PRIVATE aclsim_tools)
+set_target_properties(aclsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+install(TARGETS aclsim)

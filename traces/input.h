@@ -1,0 +1,15 @@
+/* Turns whatever the user points at into a program. Formats are told apart by content. */
+#pragma once
+
+#include "model/base/progress.h"
+#include "sim/program.h"
+
+typedef struct {
+    const char *const *paths;
+    uint32_t path_count;
+    const char *device; /* a name or a file that replaces the input's own; may be NULL */
+    Progress *progress;
+} InputRequest;
+
+/* Initialises the program, which the caller frees either way. On success it has a device. */
+bool input_load(const InputRequest *request, Program *program, Error *error);
