@@ -1,0 +1,32 @@
+/* How busy each stream and each device was. Only tasks that do work count: a stream that sits in
+ * a wait is idle, while a collective is busy even as it waits for its peers. */
+#pragma once
+
+#include "sim/schedule.h"
+
+typedef struct {
+    uint32_t rank, device;
+    int64_t busy_ns;    /* at least one stream works */
+    int64_t overlap_ns; /* at least two do */
+    int64_t communication_ns;
+    int64_t exposed_communication_ns; /* with nothing else at work beside it */
+} DeviceActivity;
+
+typedef struct {
+    int64_t span_ns;             /* from the first task's start to the last task's end */
+    Numbers stream_busy_ns;      /* by stream */
+    VEC(DeviceActivity) devices; /* those with streams, by rank and device */
+} Activity;
+
+/* Costs O(tasks * log streams). */
+void activity_measure(Activity *activity, const Schedule *schedule);
+void activity_free(Activity *activity);
+
+/* Not a record, reset or wait, nor a task that only stands for a graph running elsewhere. */
+static inline bool task_does_work(const Task *task) {
+    if (task->kind == TASK_COLLECTIVE || task->kind == TASK_CALLBACK) {
+        return true;
+    }
+    return task->kind != TASK_RECORD && task->kind != TASK_WAIT && task->kind != TASK_RESET &&
+           task->released_by.kind != CAUSE_RECORD;
+}

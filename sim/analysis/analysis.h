@@ -1,0 +1,33 @@
+/* Everything that is worked out from one schedule. It borrows names from the program, and touches
+ * nothing shared, so threads may analyse side by side. */
+#pragma once
+
+#include "sim/analysis/accuracy.h"
+#include "sim/analysis/activity.h"
+#include "sim/analysis/critical_path.h"
+
+/* BOUND_NONE: the run hangs, takes no time, or has no timings to speak of. */
+typedef enum { BOUND_NONE, BOUND_HOST, BOUND_DEVICE } Bound;
+
+/* NULL-terminated. */
+extern const char *const BOUND_WORDS[];
+
+typedef struct {
+    CriticalPath path;
+    Activity activity;
+    Accuracy accuracy;
+    Bound bound;
+    Share leading_share; /* the largest on the critical path */
+} Analysis;
+
+void analysis_run(Analysis *analysis, const Program *program, const Schedule *schedule);
+void analysis_free(Analysis *analysis);
+
+/* One sentence on what bounds the run. */
+void analysis_write_verdict(const Analysis *analysis, const Program *program,
+                            const Schedule *schedule, Text *text);
+
+/* A log or a graph dump gives the order of work but not how long it takes. */
+static inline bool program_has_timings(const Program *program) {
+    return program->origin != ORIGIN_LOG && program->origin != ORIGIN_GRAPH_DUMP;
+}

@@ -1,0 +1,13 @@
+/* Reads a run database. Files are opened read-only, and nothing is left beside them. */
+#pragma once
+
+#include "sim/store/store.h"
+
+/* Whether the file is a run database, of any version. */
+bool stored_recognise(const char *path);
+/* Refuses other files and newer formats. Close the result with sqlite3_close. */
+sqlite3 *stored_open(const char *path, Error *error);
+/* Appends the scenario that holds the run's program and device; run 0 is the file's first. */
+bool stored_read_scenario(const char *path, uint32_t run, Text *scenario, Error *error);
+/* Appends the property's value; false if there is none. */
+bool stored_read_property(sqlite3 *database, const char *key, Text *value);

@@ -1,0 +1,28 @@
+/* One simulated run with its analysis: what every command prints, stores and draws. */
+#pragma once
+
+#include "sim/analysis/analysis.h"
+#include "sim/engine/engine.h"
+
+/* Zero-initialised, it may be freed. A command adds its own findings to schedule.findings. */
+typedef struct {
+    const Program *program; /* borrowed */
+    Schedule schedule;      /* its findings include the program's own */
+    Analysis analysis;
+    Text more_lines, more_keys;
+} Outcome;
+
+/* Free the outcome either way. */
+bool outcome_simulate(Outcome *outcome, const Program *program, EngineOptions options,
+                      Error *error);
+/* For a schedule made elsewhere, which the outcome takes over. */
+void outcome_adopt(Outcome *outcome, const Program *program, Schedule *schedule);
+void outcome_free(Outcome *outcome);
+
+/* Adds a sentence to the summary: under the verdict as text, and to "notes" in JSON. */
+void outcome_add_line(Outcome *outcome, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Adds a key to the JSON summary; append exactly one JSON value to the text returned. */
+Text *outcome_add_key(Outcome *outcome, const char *key);
+
+/* EXIT_FINDINGS if there is an error among the findings, else EXIT_CLEAN. */
+int outcome_status(const Outcome *outcome);

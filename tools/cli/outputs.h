@@ -1,0 +1,49 @@
+/* What run, check, whatif, optimize and exec share: loading the input, and turning outcomes into
+ * the summary, the run database, the report and the terminal timeline.
+ *
+ * Open, add each run, commit, print. For a single run, outputs_finish does the last three. */
+#pragma once
+
+#include "sim/store/store.h"
+#include "tools/cli/command.h"
+#include "tools/cli/outcome.h"
+
+#include <stdio.h>
+
+/* Entries for a command's table of options. */
+#define OPTION_DEVICE                                                                              \
+    { "--device", 0, "D", "a built-in device or a device file, in place of the input's own" }
+#define OPTION_STORE                                                                               \
+    { "--output", 'o', "RUN.db", "store the run in an SQLite file" }
+#define OPTION_JSON                                                                                \
+    { "--json", 0, NULL, "print one JSON object in place of the text" }
+#define OPTION_REPORT                                                                              \
+    { "--report", 0, "FILE.html", "write a self-contained page with the timeline" }
+#define OPTION_TIMELINE                                                                            \
+    { "--timeline", 0, NULL, "draw the schedule in the terminal" }
+#define OPTIONS_OF_A_RUN OPTION_DEVICE, OPTION_STORE, OPTION_JSON, OPTION_REPORT, OPTION_TIMELINE
+
+typedef struct {
+    const Arguments *arguments;
+    Store *store; /* NULL unless --output or --report was given */
+    const char *report_path;
+    bool json, timeline;
+} Outputs;
+
+/* Loads the operands, on --device. Free the program either way. */
+bool load_operands(const Arguments *arguments, Program *program, Error *error);
+
+/* Checks the output paths, so call it before the work. Close the outputs either way. */
+bool outputs_open(Outputs *outputs, const Arguments *arguments, Error *error);
+/* Asks the engine for what these outputs need. */
+EngineOptions outputs_engine_options(const Outputs *outputs);
+/* Does nothing if there is no store. */
+bool outputs_add(Outputs *outputs, const Outcome *outcome, RunLabel label, Error *error);
+/* Puts the database and the report in place. */
+bool outputs_commit(Outputs *outputs, Error *error);
+/* The summary, as text or JSON, and the timeline. */
+void outputs_print(const Outputs *outputs, const Outcome *outcome, FILE *stream);
+/* Adds, commits and prints to standard output. Returns the exit status. */
+int outputs_finish(Outputs *outputs, const Outcome *outcome, Error *error);
+/* Drops whatever was not committed. */
+void outputs_close(Outputs *outputs);

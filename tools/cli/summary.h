@@ -1,0 +1,11 @@
+/* The summary of a run, for people and for scripts. */
+#pragma once
+
+#include "tools/cli/outcome.h"
+
+/* About one screen. */
+void summary_write_text(const Outcome *outcome, bool colour, Text *text);
+/* One object on one line, with no newline after it. */
+void summary_write_json(const Outcome *outcome, Text *text);
+/* Findings as text, errors first; a long list is cut short and says so. */
+void summary_write_findings(const Findings *findings, bool colour, Text *text);
