@@ -1,0 +1,96 @@
+/* What a kernel computes: as text in the notation of the profiler's tables, and parsed. */
+#pragma once
+
+#include "model/base/error.h"
+
+#include <stddef.h>
+
+/* Any of these may be NULL or "". One type or format stands for all the tensors on its side. */
+typedef struct {
+    const char *type;                                           /* "MatMulV2" */
+    const char *input_shapes, *input_dtypes, *input_formats;    /* "8,2048;1", "FLOAT16;INT64" */
+    const char *output_shapes, *output_dtypes, *output_formats; /* likewise */
+    const char *attributes;                                     /* a JSON object */
+} OpText;
+
+enum { RANK_LIMIT = 10, KEPT_TENSORS = 12, ATTRIBUTE_LIMIT = 24, ATTRIBUTE_NAME_BYTES = 48 };
+
+typedef enum {
+    LAYOUT_PLAIN,
+    LAYOUT_CHANNEL_BLOCKS, /* NC1HWC0, NDC1HWC0 */
+    LAYOUT_MATRIX_TILES,   /* FRACTAL_NZ */
+    LAYOUT_WEIGHT_TILES,   /* FRACTAL_Z */
+} Layout;
+
+/* Dimensions are logical whatever the layout, channels first and padding included:
+ * NC1HWC0 [8,2,56,56,16] is [8,32,56,56], and FRACTAL_NZ [48,4,16,16] is [64,768]. */
+typedef struct {
+    double dims[RANK_LIMIT];
+    int rank;
+    int element_bytes;
+    bool is_integer;
+    Layout layout;
+} Tensor;
+
+typedef struct {
+    Tensor kept[KEPT_TENSORS]; /* the first few */
+    int kept_count, count;
+    double other_bytes; /* of those not kept */
+} Tensors;
+
+/* A number, an item of a list as "axes.0", or a word as "reduction=mean" with the value 1. */
+typedef struct {
+    char name[ATTRIBUTE_NAME_BYTES];
+    double value;
+} Attribute;
+
+enum { WINDOW_D, WINDOW_H, WINDOW_W, WINDOW_AXES };
+
+typedef struct {
+    int rank; /* 0 when the operator slides no window */
+    double size[WINDOW_AXES], stride[WINDOW_AXES];
+} Window;
+
+typedef enum {
+    CUBE_WORK_NONE,
+    CUBE_WORK_MATMUL,
+    CUBE_WORK_CONVOLUTION,
+    CUBE_WORK_ATTENTION
+} CubeWork;
+
+typedef struct {
+    const char *type; /* borrowed */
+    CubeWork cube_work;
+    Tensors inputs, outputs; /* both empty if no shapes were given; else neither is */
+    Window window;
+    Attribute attributes[ATTRIBUTE_LIMIT];
+    int attribute_count;
+} OpShape;
+
+/* The error names no place. Missing outputs are inferred, and a missing type is 16-bit float. */
+bool op_shape_parse(OpShape *shape, const OpText *text, Error *error);
+/* False for no shapes, "N/A", and shapes with a dimension left open (-1). */
+bool op_text_has_shapes(const OpText *text);
+
+static inline bool op_has_attributes(const OpShape *shape) {
+    return shape->attribute_count > 0 || shape->window.rank > 0;
+}
+
+/* The kept inputs, then the kept outputs. */
+static inline int op_tensor_count(const OpShape *shape) {
+    return shape->inputs.kept_count + shape->outputs.kept_count;
+}
+
+static inline const Tensor *op_tensor(const OpShape *shape, int index) {
+    int inputs = shape->inputs.kept_count;
+    return index < inputs ? &shape->inputs.kept[index] : &shape->outputs.kept[index - inputs];
+}
+
+double tensor_elements(const Tensor *tensor);
+/* Counts from the end for a negative axis, and is 1 past either end. */
+double tensor_dim(const Tensor *tensor, int axis);
+double tensors_bytes(const Tensors *tensors);
+/* The first of the tensors with the most elements. */
+const Tensor *op_largest_tensor(const OpShape *shape);
+/* Multiplications and additions on the cube; 0 for an operator that does not use it. */
+double op_flops(const OpShape *shape);

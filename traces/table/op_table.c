@@ -1,0 +1,256 @@
+#include "traces/table/op_table.h"
+
+#include "model/base/input_file.h"
+#include "model/base/units.h"
+#include "traces/table/csv.h"
+#include "traces/table/op_columns.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define TABLE_SIZE_LIMIT_BYTES ((size_t)1 << 31)
+
+enum { NUMBER_BYTES = 64, PEEK_BYTES = 1 << 15 };
+
+typedef struct {
+    const OpTableRequest *request;
+    CsvReader csv;
+    OpColumns columns;
+    char *default_type;
+    Error *error;
+} Table;
+
+static const char *cell(const Table *table, OpColumn column) {
+    uint32_t position = table->columns.position[column];
+    const char *text = position < table->csv.cells.count ? table->csv.cells.items[position] : "";
+    return strcasecmp(text, "N/A") == 0 || strcasecmp(text, "#N/A") == 0 ? "" : text;
+}
+
+static bool refuse_cell(const Table *table, OpColumn column, const char *problem) {
+    return fail_at(table->error, table->csv.path, table->csv.line, "%s: '%.80s' %s",
+                   table->columns.title[column], cell(table, column), problem);
+}
+
+/* "1,234" is a little over one where commas are decimal, and over a thousand where they group. */
+static bool has_ambiguous_comma(const Table *table, const char *text) {
+    size_t whole = strspn(text, "0123456789");
+    return table->csv.separator == ',' && whole <= 3 && *text != '0' && text[whole] == ',' &&
+           strspn(text + whole + 1, "0123456789") == 3 && !text[whole + 4];
+}
+
+/* The last comma or point is the decimal mark, unless it repeats; the rest only group digits. */
+static size_t plain_number(const char *text, char plain[NUMBER_BYTES]) {
+    const char *mark = NULL;
+    for (const char *at = text; *at; at++) {
+        mark = *at == ',' || *at == '.' ? at : mark;
+    }
+    mark = mark && strchr(text, *mark) == mark ? mark : NULL;
+    size_t length = 0;
+    for (const char *at = text; *at && length < NUMBER_BYTES; at++) {
+        size_t gap = strspn(at, ",.' \xc2\xa0\xe2\x80\xaf\x99");
+        if (at == mark) {
+            plain[length++] = '.';
+        } else if (gap && at > text && strspn(at + gap, "0123456789") == 3) {
+            at += gap - 1;
+        } else {
+            plain[length++] = *at;
+        }
+    }
+    return length;
+}
+
+/* Leaves `value` alone for an empty cell. */
+static bool read_number(const Table *table, OpColumn column, int exponent, int64_t *value) {
+    const char *text = cell(table, column);
+    if (!*text) {
+        return true;
+    }
+    if (exponent && has_ambiguous_comma(table, text)) {
+        return refuse_cell(table, column,
+                           "could be a decimal or thousands: save the column with a decimal point");
+    }
+    char plain[NUMBER_BYTES];
+    size_t length = plain_number(text, plain);
+    return (length < NUMBER_BYTES && decimal_parse(plain, length, exponent, value) == length) ||
+           refuse_cell(table, column, "is not a number");
+}
+
+static bool read_id(const Table *table, OpColumn column, uint32_t *id) {
+    int64_t value = -1;
+    bool ok = read_number(table, column, 0, &value);
+    *id = value >= 0 && value < NONE ? (uint32_t)value : *id;
+    return ok;
+}
+
+static bool read_measurements(const Table *table, OpRow *row) {
+    const int *exponent = table->columns.ns_exponent;
+    if (!read_number(table, COLUMN_START, exponent[COLUMN_START], &row->start_ns) ||
+        !read_number(table, COLUMN_DURATION, exponent[COLUMN_DURATION], &row->duration_ns)) {
+        return false;
+    }
+    if (row->duration_ns != NO_TIME && (row->duration_ns < 0 || row->duration_ns > TIME_LIMIT_NS)) {
+        return refuse_cell(table, COLUMN_DURATION, "is not a possible duration");
+    }
+    return read_id(table, COLUMN_DEVICE, &row->device_id) &&
+           read_id(table, COLUMN_STREAM, &row->stream_id) &&
+           read_id(table, COLUMN_TASK, &row->task_id) &&
+           read_id(table, COLUMN_BLOCKS, &row->blocks) &&
+           read_id(table, COLUMN_MIX_BLOCKS, &row->mix_blocks);
+}
+
+static bool check_width(const Table *table) {
+    const CsvReader *csv = &table->csv;
+    uint32_t used = csv->cells.count;
+    while (used > table->columns.count && !*csv->cells.items[used - 1]) {
+        used--;
+    }
+    if (used >= table->columns.least_count && used <= table->columns.count) {
+        return true;
+    }
+    (void)fail_at(table->error, csv->path, csv->line,
+                  "this row has %u cell%s, but the header has %u", used, plural(used),
+                  table->columns.count);
+    error_add_help(table->error, used > table->columns.count
+                                     ? "a cell that holds the separator needs quotes around it"
+                                     : "the file is cut off or damaged here");
+    return false;
+}
+
+static bool read_row(const Table *table) {
+    const char *core = cell(table, COLUMN_CORE);
+    OpRow row = {
+        .line = table->csv.line,
+        .name = cell(table, COLUMN_NAME),
+        .op = {cell(table, COLUMN_TYPE), cell(table, COLUMN_INPUT_SHAPES),
+               cell(table, COLUMN_INPUT_DTYPES), cell(table, COLUMN_INPUT_FORMATS),
+               cell(table, COLUMN_OUTPUT_SHAPES), cell(table, COLUMN_OUTPUT_DTYPES),
+               cell(table, COLUMN_OUTPUT_FORMATS), cell(table, COLUMN_ATTRIBUTES)},
+        .core = core_kind_from_word(core),
+        .is_collective = strcasecmp(core, "HCCL") == 0 || strcasecmp(core, "COMMUNICATION") == 0,
+        .device_id = NONE,
+        .stream_id = NONE,
+        .task_id = NONE,
+        .start_ns = NO_TIME,
+        .duration_ns = NO_TIME,
+    };
+    if (!*row.op.type) {
+        row.op.type = table->default_type ? table->default_type : row.name;
+    }
+    const OpTableRequest *request = table->request;
+    return check_width(table) &&
+           (request->ignores_measurements || read_measurements(table, &row)) &&
+           request->take_row(request->context, &row, table->error);
+}
+
+static char *type_from_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *chip = strcasestr(name, "_Ascend");
+    return string_printf("%.*s", (int)(chip ? (size_t)(chip - name) : strcspn(name, ".")), name);
+}
+
+static bool require_column(const Table *table, OpColumn column, const char *help) {
+    if (table->columns.position[column] != NONE) {
+        return true;
+    }
+    (void)fail_at(table->error, table->csv.path, table->csv.line, "the table has no '%s' column",
+                  table->columns.title[column]);
+    error_add_help(table->error, "%s", help);
+    return false;
+}
+
+static bool read_header(Table *table) {
+    const OpTableRequest *request = table->request;
+    if (!op_columns_find(&table->columns, &table->csv, table->error)) {
+        return false;
+    }
+    const uint32_t *position = table->columns.position;
+    if (request->type) {
+        table->default_type = string_copy(request->type);
+    } else if (position[COLUMN_TYPE] == NONE && position[COLUMN_NAME] == NONE) {
+        table->default_type = type_from_file_name(request->path);
+    }
+    return (!request->needs_shapes ||
+            require_column(table, COLUMN_INPUT_SHAPES,
+                           "profile at Level1 or above, which records shapes")) &&
+           (!request->needs_durations ||
+            require_column(table, COLUMN_DURATION,
+                           "'Duration(us)' and 'aicore_time(us)' serve as well"));
+}
+
+bool op_table_parse(const OpTableRequest *request, char *text, Error *error) {
+    Table table = {.request = request, .csv = {.path = request->path}, .error = error};
+    table.csv.at = text;
+    bool ok = read_header(&table);
+    while (ok && !csv_at_end(&table.csv)) {
+        ok = csv_read_row(&table.csv, error);
+        if (ok && !csv_row_is_empty(&table.csv) && !op_columns_repeat(&table.columns, &table.csv)) {
+            ok = read_row(&table);
+        }
+    }
+    free(table.default_type);
+    csv_reader_free(&table.csv);
+    return ok;
+}
+
+bool op_table_read(const OpTableRequest *request, Error *error) {
+    Text text = {0};
+    bool ok = input_file_load_text(request->path, TABLE_SIZE_LIMIT_BYTES, &text, error);
+    if (ok && string_starts_with(text_string(&text), "PK\3\4")) {
+        ok = fail_at(error, request->path, 0, "is a workbook or a zip file: save the sheet as CSV");
+    } else if (ok && strlen(text_string(&text)) < text.length) {
+        ok =
+            fail_at(error, request->path, 0, "holds zero bytes: it is damaged, or not a CSV table");
+    }
+    char *bytes = text_take(&text);
+    ok = ok && op_table_parse(request, bytes, error);
+    free(bytes);
+    return ok;
+}
+
+bool op_table_recognise(const char *path) {
+    Text text = {0};
+    Error ignored;
+    bool ok = input_file_peek(path, PEEK_BYTES, &text, &ignored);
+    char *bytes = text_take(&text);
+    CsvReader csv = {.path = path, .at = bytes};
+    OpColumns columns;
+    ok = ok && op_columns_find(&columns, &csv, &ignored);
+    csv_reader_free(&csv);
+    free(bytes);
+    return ok;
+}
+
+CoreKind core_kind_from_word(const char *word) {
+    if (strcasestr(word, "MIX")) {
+        return CORE_MIX;
+    }
+    if (strcasestr(word, "CPU")) {
+        return CORE_AI_CPU;
+    }
+    if (strcasestr(word, "VEC")) {
+        return CORE_VECTOR;
+    }
+    return strcasestr(word, "CORE") ? CORE_CUBE : CORE_UNKNOWN;
+}
+
+/* Tables quote their shapes twice. A lone scalar keeps its quotes, as it would be empty. */
+static Name add_shapes(Names *names, const char *shapes) {
+    size_t length = strlen(shapes);
+    bool quoted = length > 2 && shapes[0] == '"' && shapes[length - 1] == '"';
+    return quoted ? names_add_bytes(names, shapes + 1, length - 2) : names_add(names, shapes);
+}
+
+Operator op_row_operator(const OpRow *row, Program *program) {
+    Names *names = &program->names;
+    Operator spec = {.core = row->core, .blocks = row->blocks, .mix_blocks = row->mix_blocks};
+    spec.type = names_add(names, row->op.type);
+    spec.input_shapes = add_shapes(names, row->op.input_shapes);
+    spec.input_dtypes = names_add(names, row->op.input_dtypes);
+    spec.input_formats = names_add(names, row->op.input_formats);
+    spec.output_shapes = add_shapes(names, row->op.output_shapes);
+    spec.output_dtypes = names_add(names, row->op.output_dtypes);
+    spec.output_formats = names_add(names, row->op.output_formats);
+    spec.attributes = names_add(names, row->op.attributes);
+    return spec;
+}
