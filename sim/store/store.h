@@ -2,6 +2,7 @@
  * only when it is whole. */
 #pragma once
 
+#include "model/base/progress.h"
 #include "sim/analysis/analysis.h"
 
 #include <sqlite3.h>
@@ -27,6 +28,12 @@ typedef struct {
     bool summary_only; /* no tasks, calls, edges or scenario: for a large sweep */
 } RunLabel;
 
+/* A line of input that a finding points at. */
+typedef struct {
+    Place place;
+    const char *text;
+} SourceLine;
+
 typedef struct {
     RunLabel label;
     const Program *program;
@@ -34,6 +41,9 @@ typedef struct {
     const Analysis *analysis;
     const char *scenario; /* the program and its device, as text; NULL leaves them out */
     const char *summary;  /* a JSON object */
+    const SourceLine *source_lines;
+    uint32_t source_line_count;
+    Progress *progress;
 } RunToStore;
 
 /* With NULL for the path, the database is temporary. `path` must outlive the store. */

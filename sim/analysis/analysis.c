@@ -1,0 +1,88 @@
+#include "sim/analysis/analysis.h"
+
+#include "model/base/units.h"
+
+const char *const BOUND_WORDS[] = {"none", "host", "device", NULL};
+
+/* A gap between two queued tasks is the device's. The rest of launch latency passes with the
+ * device waiting for the host, or the host waking up. */
+static int64_t host_side_ns(const CriticalPath *path) {
+    return path->share_ns[SHARE_HOST] + path->share_ns[SHARE_LAUNCH] - path->device_gap_ns;
+}
+
+static int64_t device_side_ns(const CriticalPath *path) {
+    return path->share_ns[SHARE_COMPUTE] + path->share_ns[SHARE_COPY] +
+           path->share_ns[SHARE_COMMUNICATION] + path->device_gap_ns;
+}
+
+void analysis_run(Analysis *analysis, const Program *program, const Schedule *schedule) {
+    *analysis = (Analysis){.accuracy = accuracy_measure(program, schedule)};
+    const CriticalPath *path = &analysis->path;
+    critical_path_find(&analysis->path, program, schedule);
+    activity_measure(&analysis->activity, schedule);
+    for (Share share = 0; share < SHARE_COUNT; share++) {
+        if (path->share_ns[share] > path->share_ns[analysis->leading_share]) {
+            analysis->leading_share = share;
+        }
+    }
+    if (!schedule->deadlocked && program_has_timings(program) &&
+        host_side_ns(path) + device_side_ns(path) > 0) {
+        analysis->bound = host_side_ns(path) > device_side_ns(path) ? BOUND_HOST : BOUND_DEVICE;
+    }
+}
+
+void analysis_free(Analysis *analysis) {
+    critical_path_free(&analysis->path);
+    activity_free(&analysis->activity);
+}
+
+static void write_device_bound(const CriticalPath *path, int64_t makespan_ns, Text *text) {
+    const struct {
+        const char *what;
+        int64_t ns;
+    } parts[] = {{"compute takes", path->share_ns[SHARE_COMPUTE]},
+                 {"copies take", path->share_ns[SHARE_COPY]},
+                 {"communication takes", path->share_ns[SHARE_COMMUNICATION]},
+                 {"gaps between tasks take", path->device_gap_ns}};
+    size_t largest = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        largest = parts[i].ns > parts[largest].ns ? i : largest;
+    }
+    text_printf(text, "The run is bound by the device: %s %s of the critical path",
+                parts[largest].what, percent_text(parts[largest].ns, makespan_ns).text);
+}
+
+static const char *verdict_without_bound(const Program *program, const Schedule *schedule) {
+    if (schedule->deadlocked) {
+        return "The run hangs: nothing can advance, and work is unfinished.";
+    }
+    if (!program_has_timings(program)) {
+        return "The run does not hang. This input gives the order of work, but no timings.";
+    }
+    return schedule->makespan_ns ? "The run's time is all spent in stalls and timeouts."
+                                 : "The run completes, and nothing in it takes any time.";
+}
+
+void analysis_write_verdict(const Analysis *analysis, const Program *program,
+                            const Schedule *schedule, Text *text) {
+    const CriticalPath *path = &analysis->path;
+    int64_t makespan_ns = schedule->makespan_ns;
+    if (analysis->bound == BOUND_NONE) {
+        text_add(text, verdict_without_bound(program, schedule));
+        return;
+    }
+    if (analysis->bound == BOUND_HOST) {
+        text_printf(text, "The run is bound by the host: %s %s of the critical path",
+                    host_side_ns(path) > path->share_ns[SHARE_HOST] + makespan_ns / 200
+                        ? "its work and latency take"
+                        : "its work takes",
+                    percent_text(host_side_ns(path), makespan_ns).text);
+    } else {
+        write_device_bound(path, makespan_ns, text);
+    }
+    if (path->share_ns[SHARE_STALL] > makespan_ns / 10) {
+        text_printf(text, ", and stalls %s",
+                    percent_text(path->share_ns[SHARE_STALL], makespan_ns).text);
+    }
+    text_add_char(text, '.');
+}

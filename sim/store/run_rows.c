@@ -1,0 +1,235 @@
+#include "sim/store/run_rows.h"
+
+#include <string.h>
+
+/* SQLite limits the length of a value, so a scenario is stored in parts that end with a line. */
+enum { SCENARIO_PART_BYTES = 1 << 22, ROWS_PER_PROGRESS = 1 << 14 };
+
+typedef struct {
+    RowWriter *writer;
+    uint32_t run;
+    const Program *program;
+    const Schedule *schedule;
+    const Analysis *analysis;
+    Progress *progress;
+    Map name_by_address; /* the program's strings stay in place, and equal ones mostly coincide */
+    VEC(const char *) names;
+} RunRows;
+
+static int64_t or_null(int64_t value) { return value ? value : NO_TIME; }
+
+static int64_t name_id(RunRows *rows, const char *name) {
+    if (!name) {
+        return NO_TIME;
+    }
+    uint32_t id = map_get(&rows->name_by_address, (uintptr_t)name);
+    if (id == NONE) {
+        id = rows->names.count;
+        map_put(&rows->name_by_address, (uintptr_t)name, id);
+        vec_push(&rows->names, name);
+    }
+    return id;
+}
+
+static int64_t file_id(RunRows *rows, const Call *call) {
+    return call->line ? name_id(rows, call_place(rows->program, call).file) : NO_TIME;
+}
+
+static void report_progress(const RunRows *rows, int64_t done) {
+    if (done % ROWS_PER_PROGRESS == 0) {
+        progress_report(rows->progress, "storing", done,
+                        (int64_t)rows->schedule->tasks.count + rows->schedule->calls.count);
+    }
+}
+
+static void fill_task(void *context, uint32_t id, int64_t *columns) {
+    RunRows *rows = context;
+    const Task *task = &rows->schedule->tasks.items[id];
+    const Call *call = task_call(rows->program, task);
+    Span recorded = program_recorded(rows->program, task->call);
+    *columns++ = rows->run;
+    *columns++ = id;
+    *columns++ = task->stream;
+    *columns++ = pack_task_flags(task, critical_path_has(&rows->analysis->path, id));
+    *columns++ = name_id(rows, call_task_name(rows->program, call));
+    *columns++ = task->submit_ns;
+    *columns++ = task->start_ns;
+    *columns++ = task->end_ns;
+    *columns++ = pack_cause(task->started_by);
+    *columns++ = pack_cause(task->released_by);
+    *columns++ = or_null(call->line);
+    *columns++ = file_id(rows, call);
+    *columns++ = call_detail(rows->program, call)->delay_ns;
+    *columns++ = recorded.start_ns;
+    *columns = recorded.end_ns;
+    report_progress(rows, id);
+}
+
+/* What a call is about: the task it queues, or the object or stream it acts on. */
+static const char *call_target(const Program *program, const Call *call) {
+    if (op_queues_task(call->op) || call->name) {
+        return call_task_name(program, call);
+    }
+    Ref object = call->object ? call->object : call->stream;
+    return object ? object_name(program, object) : NULL;
+}
+
+static void fill_call(void *context, uint32_t id, int64_t *columns) {
+    RunRows *rows = context;
+    const CallRow *row = &rows->schedule->calls.items[id];
+    const Call *call = &rows->program->calls.items[row->call];
+    *columns++ = rows->run;
+    *columns++ = id;
+    *columns++ = row->thread;
+    *columns++ = name_id(rows, call_api_name(rows->program, call));
+    *columns++ = name_id(rows, call_target(rows->program, call));
+    *columns++ = row->start_ns;
+    *columns++ = row->end_ns;
+    *columns++ = row->released_ns == NO_TIME ? NO_TIME : row->released_ns - row->start_ns;
+    *columns++ = pack_cause(row->released_by);
+    *columns++ = or_null(call->line);
+    *columns++ = file_id(rows, call);
+    *columns++ = row->end_ns == NO_TIME ? NO_TIME : (int64_t)row->result;
+    *columns = row->value;
+    report_progress(rows, (int64_t)rows->schedule->tasks.count + id);
+}
+
+static void fill_edge(void *context, uint32_t id, int64_t *columns) {
+    const RunRows *rows = context;
+    const Edge *edge = &rows->schedule->edges.items[id];
+    const int64_t values[] = {rows->run, id, edge->from, edge->to, edge->kind, edge->inferred};
+    memcpy(columns, values, sizeof values);
+}
+
+static void fill_host_span(void *context, uint32_t id, int64_t *columns) {
+    const RunRows *rows = context;
+    const PathHostSpan *host = vec_last(&rows->analysis->path.host_spans) - id;
+    const int64_t values[] = {rows->run, host->span.start_ns, host->span.end_ns, host->thread};
+    memcpy(columns, values, sizeof values);
+}
+
+static uint32_t rank_number(const RunRows *rows, uint32_t rank) {
+    return rows->program->ranks.items[rank].number;
+}
+
+static void write_lanes(const RunRows *rows) {
+    vec_each (i, &rows->schedule->streams) {
+        const StreamRow *stream = &rows->schedule->streams.items[i];
+        rows_add(rows->writer, TABLE_STREAMS, "uuuusui", rows->run, i,
+                 rank_number(rows, stream->rank), stream->device, stream->name, stream->task_count,
+                 rows->analysis->activity.stream_busy_ns.items[i]);
+    }
+    vec_each (i, &rows->schedule->threads) {
+        const ThreadRow *thread = &rows->schedule->threads.items[i];
+        rows_add(rows->writer, TABLE_THREADS, "uuus", rows->run, i, rank_number(rows, thread->rank),
+                 thread->name);
+    }
+}
+
+static void write_findings(const RunRows *rows) {
+    vec_each (i, &rows->schedule->findings) {
+        const Finding *finding = &rows->schedule->findings.items[i];
+        rows_add(rows->writer, TABLE_FINDINGS, "uussisisus", rows->run, i,
+                 FINDING_KIND_WORDS[finding->kind], SEVERITY_WORDS[finding_severity(finding->kind)],
+                 or_null(finding->code), finding->place.file, or_null(finding->place.line),
+                 finding->message, finding->times, finding->help);
+        vec_each (n, &finding->notes) {
+            const FindingNote *note = &finding->notes.items[n];
+            rows_add(rows->writer, TABLE_FINDING_NOTES, "uuusis", rows->run, i, n, note->place.file,
+                     or_null(note->place.line), note->text);
+        }
+    }
+}
+
+static uint32_t stream_of(Actor actor) { return actor.is_thread ? NONE : actor.index; }
+static uint32_t thread_of(Actor actor) { return actor.is_thread ? actor.index : NONE; }
+
+static void write_wait_for(const RunRows *rows) {
+    vec_each (i, &rows->schedule->wait_for) {
+        const WaitFor *wait = &rows->schedule->wait_for.items[i];
+        const Call *call = wait->call == NONE ? NULL : &rows->program->calls.items[wait->call];
+        Place place = call ? call_place(rows->program, call) : (Place){0};
+        rows_add(rows->writer, TABLE_WAIT_FOR, "uuuuuusussiuu", rows->run, i,
+                 stream_of(wait->waiter), thread_of(wait->waiter), stream_of(wait->holder),
+                 thread_of(wait->holder), wait->what, wait->task,
+                 call ? call_api_name(rows->program, call) : NULL, place.file, or_null(place.line),
+                 wait->finding, (uint32_t)wait->is_root);
+    }
+}
+
+static void write_schedule(RunRows *rows) {
+    const Schedule *schedule = rows->schedule;
+    const CriticalPath *path = &rows->analysis->path;
+    write_lanes(rows);
+    write_wait_for(rows);
+    rows_add_many(rows->writer, TABLE_TASK_ROWS, schedule->tasks.count, fill_task, rows);
+    rows_add_many(rows->writer, TABLE_CALL_ROWS, schedule->calls.count, fill_call, rows);
+    rows_add_many(rows->writer, TABLE_EDGE_ROWS, schedule->edges.count, fill_edge, rows);
+    rows_add_many(rows->writer, TABLE_PATH_HOST, path->host_spans.count, fill_host_span, rows);
+    vec_each (i, &rows->names) {
+        rows_add(rows->writer, TABLE_NAMES, "uus", rows->run, i, rows->names.items[i]);
+    }
+    vec_each (i, &path->by_name) {
+        const PathTasks *tasks = &path->by_name.items[i];
+        rows_add(rows->writer, TABLE_PATH_TASKS, "ussui", rows->run, tasks->name,
+                 SHARE_WORDS[tasks->share], tasks->count, tasks->total_ns);
+    }
+}
+
+static void write_scenario(const RunRows *rows, const char *text) {
+    const char *text_end = text + strlen(text);
+    for (uint32_t part = 0; text < text_end; part++) {
+        const char *end = text + min64(SCENARIO_PART_BYTES, text_end - text) - 1;
+        end = strchrnul(end, '\n');
+        end += end < text_end;
+        rows_add(rows->writer, TABLE_SCENARIO_PARTS, "uub", rows->run, part, text,
+                 (int)(end - text));
+        text = end;
+    }
+}
+
+static void write_heading(const RunRows *rows, const RunToStore *stored) {
+    const Program *program = rows->program;
+    const RunLabel *label = &stored->label;
+    Text verdict = {0};
+    analysis_write_verdict(rows->analysis, program, rows->schedule, &verdict);
+    rows_add(rows->writer, TABLE_RUNS, "usssisssssus", rows->run,
+             label->name ? label->name : "baseline", program->device.name,
+             schedule_status(rows->schedule), rows->schedule->makespan_ns,
+             BOUND_WORDS[rows->analysis->bound], text_string(&verdict),
+             ORIGIN_WORDS[program->origin],
+             program->source ? program_text(program, program->source) : NULL, label->sweep,
+             (uint32_t)!label->summary_only, stored->summary);
+    text_free(&verdict);
+    for (uint32_t i = 0; i < label->value_count; i++) {
+        const SweptValue *value = &label->values[i];
+        rows_add(rows->writer, TABLE_SWEPT_VALUES, "ussd", rows->run, value->parameter, value->text,
+                 value->number);
+    }
+    for (Share share = 0; share < SHARE_COUNT; share++) {
+        rows_add(rows->writer, TABLE_PATH_SHARES, "usi", rows->run, SHARE_WORDS[share],
+                 rows->analysis->path.share_ns[share]);
+    }
+}
+
+void run_rows_write(RowWriter *writer, const RunToStore *stored, uint32_t run) {
+    RunRows rows = {.writer = writer,
+                    .run = run,
+                    .program = stored->program,
+                    .schedule = stored->schedule,
+                    .analysis = stored->analysis,
+                    .progress = stored->progress};
+    write_heading(&rows, stored);
+    write_findings(&rows);
+    for (uint32_t i = 0; i < stored->source_line_count; i++) {
+        const SourceLine *line = &stored->source_lines[i];
+        rows_add(writer, TABLE_SOURCE_LINES, "usus", run, line->place.file, line->place.line,
+                 line->text);
+    }
+    if (!stored->label.summary_only) {
+        write_schedule(&rows);
+        write_scenario(&rows, stored->scenario ? stored->scenario : "");
+    }
+    map_free(&rows.name_by_address);
+    vec_free(&rows.names);
+}

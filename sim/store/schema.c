@@ -1,0 +1,139 @@
+#include "sim/store/schema.h"
+
+#include "sim/store/store.h"
+
+const TableInfo TABLE_INFO[TABLE_COUNT] = {
+    [TABLE_RUNS] = {"runs", 12,
+                    "run INTEGER, name TEXT, device TEXT, status TEXT, makespan_ns INTEGER, "
+                    "bound TEXT, verdict TEXT, origin TEXT, source TEXT, sweep TEXT, "
+                    "has_rows INTEGER, summary TEXT",
+                    "run"},
+    [TABLE_SCENARIO_PARTS] = {"scenario_parts", 3, "run INTEGER, part INTEGER, text TEXT"},
+    [TABLE_SWEPT_VALUES] = {"swept_values", 4,
+                            "run INTEGER, parameter TEXT, text TEXT, number REAL"},
+    [TABLE_NAMES] = {"names", 3, "run INTEGER, id INTEGER, text TEXT", "run, id"},
+    [TABLE_STREAMS] = {"streams", 7,
+                       "run INTEGER, id INTEGER, rank INTEGER, device INTEGER, name TEXT, "
+                       "tasks INTEGER, busy_ns INTEGER",
+                       "run, id"},
+    [TABLE_THREADS] = {"threads", 4, "run INTEGER, id INTEGER, rank INTEGER, name TEXT", "run, id"},
+    [TABLE_TASK_ROWS] = {"task_rows", 15,
+                         "run INTEGER, id INTEGER, stream INTEGER, flags INTEGER, name INTEGER, "
+                         "submit_ns INTEGER, start_ns INTEGER, end_ns INTEGER, started_by INTEGER, "
+                         "released_by INTEGER, line INTEGER, file INTEGER, delay_ns INTEGER, "
+                         "recorded_start_ns INTEGER, recorded_end_ns INTEGER",
+                         "run, id"},
+    [TABLE_CALL_ROWS] = {"call_rows", 13,
+                         "run INTEGER, id INTEGER, thread INTEGER, api INTEGER, target INTEGER, "
+                         "start_ns INTEGER, end_ns INTEGER, blocked_ns INTEGER, "
+                         "released_by INTEGER, line INTEGER, file INTEGER, result INTEGER, "
+                         "value INTEGER",
+                         "run, id"},
+    [TABLE_EDGE_ROWS] = {"edge_rows", 6,
+                         "run INTEGER, id INTEGER, from_task INTEGER, to_task INTEGER, "
+                         "kind INTEGER, inferred INTEGER",
+                         "run, id"},
+    [TABLE_FINDINGS] = {"findings", 10,
+                        "run INTEGER, id INTEGER, kind TEXT, severity TEXT, code INTEGER, "
+                        "file TEXT, line INTEGER, message TEXT, times INTEGER, help TEXT",
+                        "run, id"},
+    [TABLE_FINDING_NOTES] = {"finding_notes", 6,
+                             "run INTEGER, finding INTEGER, id INTEGER, file TEXT, line INTEGER, "
+                             "text TEXT",
+                             "run, finding, id"},
+    [TABLE_WAIT_FOR] = {"wait_for", 13,
+                        "run INTEGER, id INTEGER, waiter_stream INTEGER, waiter_thread INTEGER, "
+                        "holder_stream INTEGER, holder_thread INTEGER, what TEXT, task INTEGER, "
+                        "api TEXT, file TEXT, line INTEGER, finding INTEGER, is_root INTEGER",
+                        "run, id"},
+    [TABLE_SOURCE_LINES] = {"source_lines", 4, "run INTEGER, file TEXT, line INTEGER, text TEXT"},
+    [TABLE_PATH_SHARES] = {"path_shares", 3, "run INTEGER, share TEXT, total_ns INTEGER"},
+    [TABLE_PATH_TASKS] = {"path_tasks", 5,
+                          "run INTEGER, name TEXT, share TEXT, tasks INTEGER, total_ns INTEGER"},
+    [TABLE_PATH_HOST] = {"path_host", 4,
+                         "run INTEGER, start_ns INTEGER, end_ns INTEGER, thread_id INTEGER",
+                         "run, start_ns"},
+};
+
+static const char *const STATE_WORDS[] = {"queued", "started", "done", "failed", "dropped", NULL};
+static const char *const CAUSE_WORDS[] = {"",     "stream", "record",   "resource", "sync", "queue",
+                                          "peer", "dispatch", "submit", "call",     "return", "timer",
+                                          NULL};
+_Static_assert(COUNT_OF(STATE_WORDS) == TASK_DROPPED + 2, "a word for each state");
+_Static_assert(COUNT_OF(CAUSE_WORDS) == CAUSE_TIMER + 2, "a word for each cause");
+
+/* Spelling the words out in the view frees a stored file from this version's numbering. */
+static void write_words(Text *sql, const char *number, const char *const *words, const char *name) {
+    text_printf(sql, "\n  CASE %s", number);
+    for (int i = 0; words[i]; i++) {
+        if (*words[i]) {
+            text_printf(sql, " WHEN %d THEN '%s'", i, words[i]);
+        }
+    }
+    text_printf(sql, " END AS %s,", name);
+}
+
+static void write_cause(Text *sql, const char *column, const char *prefix) {
+    char *kind = string_printf("r.%s & 15", column);
+    char *name = string_printf("%s_cause", prefix);
+    write_words(sql, kind, CAUSE_WORDS, name);
+    text_printf(sql, "\n  CASE WHEN %s BETWEEN %d AND %d THEN r.%s >> 4 END AS %s_task,", kind,
+                CAUSE_STREAM, CAUSE_DISPATCH, column, prefix);
+    text_printf(sql, "\n  CASE WHEN %s BETWEEN %d AND %d THEN r.%s >> 4 END AS %s_call,", kind,
+                CAUSE_SUBMIT, CAUSE_RETURN, column, prefix);
+    free(kind);
+    free(name);
+}
+
+/* A subquery rather than a join, so that it costs nothing where the column is not used. */
+static void write_lookup(Text *sql, const char *table, const char *column, const char *id,
+                         const char *name) {
+    text_printf(sql, "\n  (SELECT %s FROM %s WHERE run = r.run AND id = r.%s) AS %s,", column, table,
+                id, name);
+}
+
+static void write_tasks_view(Text *sql) {
+    text_add(sql, "CREATE VIEW tasks AS SELECT r.run AS run, r.id AS id,");
+    write_lookup(sql, "streams", "rank", "stream", "rank");
+    write_lookup(sql, "streams", "name", "stream", "stream");
+    write_words(sql, "r.flags & 15", TASK_KIND_WORDS, "kind");
+    write_lookup(sql, "names", "text", "name", "name");
+    text_add(sql, "\n  line, submit_ns, start_ns, end_ns, recorded_start_ns, recorded_end_ns,"
+                  "\n  r.flags >> 8 & 1 AS critical,");
+    write_words(sql, "r.flags >> 4 & 15", STATE_WORDS, "state");
+    write_cause(sql, "started_by", "start");
+    write_cause(sql, "released_by", "release");
+    write_lookup(sql, "names", "text", "file", "file");
+    text_add(sql, "\n  delay_ns, r.stream AS stream_id\nFROM task_rows r;\n");
+}
+
+static void write_calls_view(Text *sql) {
+    text_add(sql, "CREATE VIEW calls AS SELECT r.run AS run, r.id AS id,");
+    write_lookup(sql, "threads", "rank", "thread", "rank");
+    write_lookup(sql, "threads", "name", "thread", "thread");
+    write_lookup(sql, "names", "text", "api", "api");
+    text_add(sql, "\n  line, start_ns, end_ns, result, value, blocked_ns,");
+    write_lookup(sql, "names", "text", "target", "target");
+    write_cause(sql, "released_by", "release");
+    write_lookup(sql, "names", "text", "file", "file");
+    text_add(sql, "\n  r.thread AS thread_id\nFROM call_rows r;\n");
+}
+
+void schema_write(Text *sql) {
+    text_printf(sql, "PRAGMA application_id = %d;\nPRAGMA user_version = %d;\n",
+                STORE_APPLICATION_ID, STORE_VERSION);
+    text_add(sql, "CREATE TABLE properties (key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID;\n");
+    for (Table table = 0; table < TABLE_COUNT; table++) {
+        const TableInfo *info = &TABLE_INFO[table];
+        text_printf(sql, "CREATE TABLE %s (%s", info->name, info->columns);
+        if (info->key) {
+            text_printf(sql, ", PRIMARY KEY (%s)", info->key);
+        }
+        text_add(sql, info->key && table != TABLE_RUNS ? ") WITHOUT ROWID;\n" : ");\n");
+    }
+    write_tasks_view(sql);
+    write_calls_view(sql);
+    text_add(sql, "CREATE VIEW edges AS SELECT run, from_task, to_task,");
+    write_words(sql, "r.kind", EDGE_KIND_WORDS, "kind");
+    text_add(sql, "\n  inferred\nFROM edge_rows r;\n");
+}

@@ -1,0 +1,44 @@
+/* The tables and views of the run database. Readers use the views and the small tables; the
+ * packing of the *_rows tables is known only here and to the writer. */
+#pragma once
+
+#include "sim/schedule.h"
+
+/* Every table whose first column is `run`. */
+typedef enum {
+    TABLE_RUNS,
+    TABLE_SCENARIO_PARTS,
+    TABLE_SWEPT_VALUES,
+    TABLE_NAMES,
+    TABLE_STREAMS,
+    TABLE_THREADS,
+    TABLE_TASK_ROWS,
+    TABLE_CALL_ROWS,
+    TABLE_EDGE_ROWS,
+    TABLE_FINDINGS,
+    TABLE_FINDING_NOTES,
+    TABLE_WAIT_FOR,
+    TABLE_SOURCE_LINES,
+    TABLE_PATH_SHARES,
+    TABLE_PATH_TASKS,
+    TABLE_PATH_HOST,
+    TABLE_COUNT
+} Table;
+
+typedef struct {
+    const char *name;
+    int column_count;
+    const char *columns;
+    const char *key; /* NULL for rows in order of insertion */
+} TableInfo;
+
+extern const TableInfo TABLE_INFO[TABLE_COUNT];
+
+/* The statements that make an empty database. */
+void schema_write(Text *sql);
+
+static inline int64_t pack_cause(Cause cause) { return (int64_t)cause.id << 4 | cause.kind; }
+
+static inline int64_t pack_task_flags(const Task *task, bool critical) {
+    return task->kind | task->state << 4 | critical << 8;
+}
