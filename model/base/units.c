@@ -195,3 +195,13 @@ ShortText count_text(int64_t count) {
     *to = '\0';
     return out;
 }
+
+ShortText percent_text(int64_t part, int64_t whole) {
+    int64_t tenths = whole > 0 && part > 0 ? scale64(part, 1000, whole) : 0;
+    if (!tenths && whole > 0 && part > 0) {
+        return (ShortText){"<0.1%"};
+    }
+    bool needs_tenths = tenths < 100 || (tenths > 990 && tenths < 1000);
+    return needs_tenths ? fixed_text(tenths, 1, "", "%")
+                        : fixed_text(scale64(part, 100, whole), 0, "", "%");
+}

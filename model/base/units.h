@@ -32,3 +32,5 @@ ShortText quantity_text(Quantity quantity, int64_t value);
 ShortText duration_text(int64_t ns);
 ShortText size_text(int64_t bytes);
 ShortText count_text(int64_t count);
+/* "62%", "0.4%", "<0.1%"; "0%" of nothing. */
+ShortText percent_text(int64_t part, int64_t whole);

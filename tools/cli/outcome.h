@@ -9,7 +9,8 @@ typedef struct {
     const Program *program; /* borrowed */
     Schedule schedule;      /* its findings include the program's own */
     Analysis analysis;
-    Text more_lines, more_keys;
+    VEC(char *) more_lines;
+    Text more_keys;
 } Outcome;
 
 /* Free the outcome either way. */
@@ -26,3 +27,7 @@ Text *outcome_add_key(Outcome *outcome, const char *key);
 
 /* EXIT_FINDINGS if there is an error among the findings, else EXIT_CLEAN. */
 int outcome_status(const Outcome *outcome);
+/* The streams that were given any task. */
+uint32_t outcome_stream_count(const Outcome *outcome);
+/* Appends a stream's or a thread's name, after its rank where there are several. */
+void outcome_write_actor(const Outcome *outcome, Actor actor, Text *text);

@@ -1,0 +1,68 @@
+#include "tools/cli/outcome.h"
+
+#include "tools/cli/command.h"
+
+bool outcome_simulate(Outcome *outcome, const Program *program, EngineOptions options,
+                      Error *error) {
+    Schedule schedule = {0};
+    *outcome = (Outcome){.program = program};
+    if (!simulate(program, options, &schedule, error)) {
+        schedule_free(&schedule);
+        return false;
+    }
+    outcome_adopt(outcome, program, &schedule);
+    return true;
+}
+
+void outcome_adopt(Outcome *outcome, const Program *program, Schedule *schedule) {
+    *outcome = (Outcome){.program = program, .schedule = *schedule};
+    *schedule = (Schedule){0};
+    findings_add_all(&outcome->schedule.findings, &program->findings);
+    analysis_run(&outcome->analysis, program, &outcome->schedule);
+}
+
+void outcome_free(Outcome *outcome) {
+    schedule_free(&outcome->schedule);
+    analysis_free(&outcome->analysis);
+    vec_each (i, &outcome->more_lines) {
+        free(outcome->more_lines.items[i]);
+    }
+    vec_free(&outcome->more_lines);
+    text_free(&outcome->more_keys);
+}
+
+void outcome_add_line(Outcome *outcome, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vec_push(&outcome->more_lines, string_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+Text *outcome_add_key(Outcome *outcome, const char *key) {
+    text_add(&outcome->more_keys, ", ");
+    text_add_json(&outcome->more_keys, key);
+    text_add(&outcome->more_keys, ": ");
+    return &outcome->more_keys;
+}
+
+int outcome_status(const Outcome *outcome) {
+    return findings_count(&outcome->schedule.findings, SEVERITY_ERROR) ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+uint32_t outcome_stream_count(const Outcome *outcome) {
+    uint32_t count = 0;
+    vec_each (i, &outcome->schedule.streams) {
+        count += outcome->schedule.streams.items[i].task_count > 0;
+    }
+    return count;
+}
+
+void outcome_write_actor(const Outcome *outcome, Actor actor, Text *text) {
+    const ThreadRow *threads = outcome->schedule.threads.items;
+    const StreamRow *streams = outcome->schedule.streams.items;
+    if (outcome->program->ranks.count > 1) {
+        uint32_t rank = actor.is_thread ? threads[actor.index].rank : streams[actor.index].rank;
+        text_printf(text, "rank %u: ", outcome->program->ranks.items[rank].number);
+    }
+    text_add(text, actor.is_thread ? threads[actor.index].name : streams[actor.index].name);
+}

@@ -1,0 +1,95 @@
+#include "tools/cli/outputs.h"
+
+#include "tools/cli/gantt.h"
+#include "tools/cli/guard.h"
+#include "tools/cli/source_lines.h"
+#include "tools/cli/summary.h"
+#include "tools/cli/terminal.h"
+#include "traces/input.h"
+
+bool load_operands(const Arguments *arguments, Program *program, Error *error) {
+    InputRequest request = {.paths = arguments->operands.items,
+                            .path_count = arguments->operands.count,
+                            .device = option_value(arguments, "--device"),
+                            .progress = arguments->progress};
+    return input_load(&request, program, error);
+}
+
+bool outputs_open(Outputs *outputs, const Arguments *arguments, Error *error) {
+    const char *store_path = option_value(arguments, "--output");
+    *outputs = (Outputs){.arguments = arguments,
+                         .report_path = option_value(arguments, "--report"),
+                         .json = option_value(arguments, "--json") != NULL,
+                         .timeline = option_value(arguments, "--timeline") != NULL};
+    if (!guard_output(arguments, "--output", &OUTPUT_RUN_DATABASE, error)) {
+        return false;
+    }
+    if (store_path || outputs->report_path) {
+        outputs->store = store_create(store_path, error);
+        return outputs->store != NULL;
+    }
+    return true;
+}
+
+EngineOptions outputs_engine_options(const Outputs *outputs) {
+    return (EngineOptions){.keep_calls = outputs->store != NULL,
+                           .progress = outputs->arguments->progress};
+}
+
+bool outputs_add(Outputs *outputs, const Outcome *outcome, RunLabel label, Error *error) {
+    if (!outputs->store) {
+        return true;
+    }
+    Text summary = {0};
+    summary_write_json(outcome, &summary);
+    SourceLines quoted =
+        source_lines_read(outputs->arguments, outcome->program, &outcome->schedule);
+    RunToStore run = {.label = label,
+                      .program = outcome->program,
+                      .schedule = &outcome->schedule,
+                      .analysis = &outcome->analysis,
+                      .summary = summary.bytes,
+                      .source_lines = quoted.lines.items,
+                      .source_line_count = quoted.lines.count,
+                      .progress = outputs->arguments->progress};
+    bool added = store_add_run(outputs->store, &run, error);
+    source_lines_free(&quoted);
+    text_free(&summary);
+    return added;
+}
+
+bool outputs_commit(Outputs *outputs, Error *error) {
+    Store *store = outputs->store;
+    outputs->store = NULL;
+    return !store || store_commit(store, error);
+}
+
+void outputs_print(const Outputs *outputs, const Outcome *outcome, FILE *stream) {
+    Text text = {0};
+    if (outputs->json) {
+        summary_write_json(outcome, &text);
+        text_add_char(&text, '\n');
+    } else {
+        summary_write_text(outcome, terminal_has_colour(stream), &text);
+    }
+    terminal_print(stream, &text);
+    if (outputs->timeline) {
+        /* With --json, standard output holds that one object and nothing else. */
+        FILE *chart_stream = outputs->json ? stderr : stream;
+        gantt_write(outcome, terminal_columns(), terminal_has_colour(chart_stream), &text);
+        terminal_print(chart_stream, &text);
+    }
+}
+
+int outputs_finish(Outputs *outputs, const Outcome *outcome, Error *error) {
+    if (!outputs_add(outputs, outcome, (RunLabel){0}, error) || !outputs_commit(outputs, error)) {
+        return (int)error->kind;
+    }
+    outputs_print(outputs, outcome, stdout);
+    return outcome_status(outcome);
+}
+
+void outputs_close(Outputs *outputs) {
+    store_discard(outputs->store);
+    outputs->store = NULL;
+}
