@@ -46,12 +46,26 @@
       "the capture began in another thread")                                                       \
     X(CAPTURE_BLOCKS_ASYNC, 107041, "ACL_ERROR_RT_CAPTURE_MODE_BLOCK_ASYNC",                       \
       "the capture mode forbids a blocking copy")                                                  \
+    X(MODEL_PARAM_INVALID, 145000, "ACL_ERROR_GE_PARAM_INVALID",                                   \
+      "an argument does not fit the model")                                                        \
+    X(MODEL_PATH_INVALID, 145002, "ACL_ERROR_GE_EXEC_MODEL_PATH_INVALID",                          \
+      "the model file cannot be read")                                                             \
+    X(MODEL_ID_INVALID, 145003, "ACL_ERROR_GE_EXEC_MODEL_ID_INVALID", "no such model is loaded")   \
+    X(MODEL_DATA_INVALID, 145006, "ACL_ERROR_GE_EXEC_MODEL_DATA_SIZE_INVALID",                     \
+      "the model file is damaged")                                                                 \
+    X(DYNAMIC_INPUT_LENGTH, 145012, "ACL_ERROR_GE_DYNAMIC_INPUT_LENGTH_INVALID",                   \
+      "a gear or AIPP input has the wrong length")                                                 \
+    X(NOT_A_GEAR, 145013, "ACL_ERROR_GE_DYNAMIC_BATCH_SIZE_INVALID",                               \
+      "the value is not one of the model's gears")                                                 \
+    X(NO_AIPP, 145015, "ACL_ERROR_GE_AIPP_NOT_EXIST", "the input has no AIPP")                     \
     X(API_NOT_SUPPORTED, 200001, "ACL_ERROR_API_NOT_SUPPORT", "the call is not supported")         \
     X(NOT_SUPPORTED, 207000, "ACL_ERROR_RT_FEATURE_NOT_SUPPORT", "the feature is not supported")   \
     X(NO_MEMORY, 207001, "ACL_ERROR_RT_MEMORY_ALLOCATION", "device memory has run out")            \
     X(NO_EVENT_IDS, 207007, "ACL_ERROR_RT_NO_EVENT_RESOURCE", "event ids have run out")            \
     X(NO_STREAMS, 207008, "ACL_ERROR_RT_NO_STREAM_RESOURCE", "streams have run out")               \
     X(NO_NOTIFIES, 207009, "ACL_ERROR_RT_NO_NOTIFY_RESOURCE", "notifies have run out")             \
+    X(GENERAL_FAILURE, 500001, "ACL_ERROR_FAILURE", "the call failed")                             \
+    X(GRAPH_ENGINE_FAILURE, 500002, "ACL_ERROR_GE_FAILURE", "the graph engine refused the call")   \
     X(INTERNAL, 507000, "ACL_ERROR_RT_INTERNAL_ERROR", "internal runtime error")                   \
     X(QUEUE_FULL, 507002, "ACL_ERROR_RT_STREAM_TASK_FULL", "the stream's queue is full")           \
     X(MODEL_EXECUTE, 507011, "ACL_ERROR_RT_MODEL_EXECUTE",                                         \

@@ -31,6 +31,9 @@
     X(HAS_HUGE_STREAMS, "has_huge_streams", COUNT, "accepts the HUGE stream flag")                 \
     X(HAS_HOST_COPY_ASYNC, "has_host_copy_async", COUNT, "queues host-to-host copies")             \
     X(TIMING_EVENTS_TAKE_IDS, "timing_events_take_ids", COUNT, "events without SYNC take an id")   \
+    X(HAS_SHAPE_RANGE, "has_shape_range", COUNT, "runs models with shape ranges")                  \
+    X(AIPP_PADDED_WIDTH, "aipp_padded_width", COUNT, "widest image that AIPP pads; 0 for any")     \
+    X(AIPP_RATE, "aipp_rate", COUNT, "pixels that AIPP reads per second; 0 makes it free")         \
     X(CUBE_CORES, "cube_cores", COUNT, "cube cores")                                               \
     X(VECTOR_CORES, "vector_cores", COUNT, "vector cores")                                         \
     X(LAUNCH_CALL, "launch_call", DURATION, "host time of a call that queues work")                \

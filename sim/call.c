@@ -39,6 +39,8 @@ TaskKind call_task_kind(const Call *call) {
         return TASK_COLLECTIVE;
     case OP_EXECUTE_GRAPH:
     case OP_RUN_GRAPH:
+    case OP_EXECUTE:
+    case OP_EXECUTE_ASYNC:
         return TASK_MODEL;
     case OP_HOST_FUNC:
     case OP_CALLBACK:

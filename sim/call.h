@@ -106,7 +106,17 @@ typedef enum {
       EVENT) /* stream, o the stream to start */                                                   \
     X(EXECUTE_GRAPH, execute_graph, "aclmdlRIExecuteAsync", LAUNCH) /* o graph, stream */          \
     X(RUN_GRAPH, run_graph, "aclmdlRIExecute", SYNC) /* o graph, timeout: blocks until it ends */  \
-    X(DESTROY_GRAPH, destroy_graph, "aclmdlRIDestroy", OTHER) /* o graph */
+    X(DESTROY_GRAPH, destroy_graph, "aclmdlRIDestroy", OTHER)   /* o graph */                      \
+    X(LOAD_MODEL, load_model, "aclmdlLoadFromFile", OTHER)      /* o model */                      \
+    X(UNLOAD_MODEL, unload_model, "aclmdlUnload", OTHER)        /* o model */                      \
+    X(SET_BATCH, set_batch, "aclmdlSetDynamicBatchSize", OTHER) /* o model, dataset, setting */    \
+    X(SET_IMAGE_SIZE, set_image_size, "aclmdlSetDynamicHWSize", OTHER) /* the same */              \
+    X(SET_DIMS, set_dims, "aclmdlSetInputDynamicDims", OTHER)          /* the same */              \
+    X(SET_SHAPE, set_shape, "aclmdlSetDatasetTensorDesc", OTHER)       /* the same */              \
+    X(SET_AIPP, set_aipp, "aclmdlSetAIPPByInputIndex", OTHER)          /* the same */              \
+    X(EXECUTE, execute, "aclmdlExecute",                                                           \
+      SYNC) /* o model, dataset, duration, accesses, cores, fault */                               \
+    X(EXECUTE_ASYNC, execute_async, "aclmdlExecuteAsync", LAUNCH) /* the same, stream */
 
 typedef enum {
 #define X(name, word, api, host_cost) OP_##name,
@@ -219,6 +229,8 @@ typedef struct {
     uint32_t operator_id;                /* in Program.operators; 0 is none */
     uint32_t first_access, access_count; /* in Program.accesses */
     Code fault;                          /* the task fails with this */
+    Name dataset;        /* a model's input dataset; 0 is the one that every model has */
+    uint32_t setting_id; /* in Program.settings */
     uint32_t create_flags;
     uint32_t mode;
     uint32_t cube_cores, vector_cores; /* declared: held for as long as the task runs */

@@ -1,5 +1,7 @@
 #include "sim/program.h"
 
+#include "sim/program_models.h"
+
 #include <string.h>
 
 const char *const OBJECT_KIND_WORDS[] = {"stream",  "event", "notify", "buffer",
@@ -44,6 +46,7 @@ Program program_clone(const Program *program) {
     vec_clone(&copy.accesses, &program->accesses);
     vec_clone(&copy.recorded, &program->recorded);
     vec_clone(&copy.notes, &program->notes);
+    program_clone_models(&copy, program);
     findings_add_all(&copy.findings, &program->findings);
     return copy;
 }
@@ -58,6 +61,7 @@ void program_free(Program *program) {
     vec_each (i, &program->blocks) {
         vec_free(&program->blocks.items[i].calls);
     }
+    program_free_models(program);
     device_free(&program->device);
     names_free(&program->names);
     vec_free(&program->ranks);

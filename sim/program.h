@@ -36,7 +36,7 @@ typedef struct {
     uint32_t rank; /* in Program.ranks; NONE when all ranks share it */
     uint32_t line;
     uint32_t create_flags; /* of a declared event or stream */
-    uint32_t index;        /* in Program.threads, Program.groups or the models */
+    uint32_t index;        /* in Program.threads, Program.groups or Program.networks */
 } Object;
 
 typedef struct {
@@ -104,11 +104,13 @@ typedef struct {
     VEC(Call) calls;
     VEC(CallDetail) details;
     VEC(Operator) operators;
+    VEC(struct Network) networks; /* see sim/program_models.h */
+    VEC(struct ModelSetting) settings;
     Accesses accesses;
     VEC(Span) recorded; /* by CallId, as far as it goes: see program_recorded */
     Ids notes;          /* Names: a sentence each for the summary, on what the input limits */
     Findings findings;  /* the reader's own, such as `truncated` */
-    Map details_by_hash, operators_by_hash;
+    Map details_by_hash, operators_by_hash, settings_by_hash;
 } Program;
 
 void program_init(Program *program);

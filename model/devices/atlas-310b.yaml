@@ -13,5 +13,7 @@ has_cross_device_wait: 0
 has_default_failure_mode: 0
 has_device_only_events: 0
 has_host_copy_async: 1
+has_shape_range: 0
+aipp_padded_width: 0
 cube_cores: 1
 vector_cores: 1

@@ -19,6 +19,8 @@ has_cross_device_wait: 1
 has_default_failure_mode: 1
 has_device_only_events: 1
 has_huge_streams: 1
+has_shape_range: 1
+aipp_padded_width: 1080
 cube_cores: 24
 vector_cores: 48
 h2d_bandwidth: 1GB/s

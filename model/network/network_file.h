@@ -1,0 +1,19 @@
+/* Models from and to files: a compiled .om, or a description in YAML. Each reader fills a
+ * zero-initialised network, which must be freed whether or not it succeeds. */
+#pragma once
+
+#include "model/base/yaml_read.h"
+#include "model/network/network.h"
+
+/* Tells the two kinds apart by content. On failure `code` is what aclmdlLoadFromFile returns. */
+bool network_load(Network *network, const char *path, Code *code, Error *error);
+/* The same from memory; `label` names it in messages. */
+bool network_parse(Network *network, const char *label, const void *bytes, size_t length,
+                   Code *code, Error *error);
+
+/* From an entry of a scenario's `models:`. Paths in it are relative to the reader's file. */
+bool network_read(Network *network, const char *name, const YamlReader *reader,
+                  const YamlNode *node);
+/* Lines of YAML, indented that far, that network_read turns into the same model with no file
+ * beside them. */
+void network_write(const Network *network, int indent, Text *text);
