@@ -42,7 +42,8 @@
     X(OTHER_CALL, "other_call", DURATION, "host time of any other runtime call")                   \
     X(LAUNCH_LATENCY, "launch_latency", DURATION, "from a call to its task's earliest start")      \
     X(TASK_GAP, "task_gap", DURATION, "from a task's end to the next start on its stream")         \
-    X(TASK_PERIOD, "task_period", DURATION, "least time between kernel starts on a stream")        \
+    X(KERNEL_GAP, "kernel_gap", DURATION, "the gap after a kernel, where it is longer")            \
+    X(TASK_PERIOD, "task_period", DURATION, "least time between dispatches on a stream")           \
     X(MARKER_DURATION, "marker_duration", DURATION, "a record, a reset, or a wait that passes")    \
     X(EVENT_LATENCY, "event_latency", DURATION, "from a record's end to the end of its wait")      \
     X(SYNC_WAKEUP, "sync_wakeup", DURATION, "from the awaited task's end to the sync's return")    \

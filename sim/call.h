@@ -157,6 +157,8 @@ enum {
     CALL_SYNC_FIRST = 1 << 6, /* the ...WithDevSync variant */
     CALL_INACTIVE = 1 << 7,   /* not a head stream: activate_stream starts it */
     CALL_ENDLESS = 1 << 8,    /* a kernel that never ends by itself */
+    CALL_UNCOUNTED = 1 << 9,  /* a kernel that the profiler took no counters for: no kernel gap */
+    CALL_SILENT = 1 << 10,    /* a wait that orders its stream but is no task */
 };
 
 /* The values of CallDetail.mode, by call. */
@@ -220,6 +222,10 @@ typedef struct {
     int64_t timeout_ns; /* with CALL_HAS_TIMEOUT */
     int64_t delay_ns;   /* an unexplained stall: before a task's start, or another call's return */
     int64_t from_offset, to_offset;
+    /* Of a collective that also waited for ranks outside the program, when transfer_ns is not 0:
+     * the part of its duration that is transfer, and how long after the group's previous collective
+     * its duration starts to count. */
+    int64_t transfer_ns, outside_from_ns;
     Ref other;
     BlockId body;
     Name delay_reason;
