@@ -1,0 +1,218 @@
+#include "sim/engine/callbacks.h"
+
+#include "sim/engine/calls.h"
+#include "sim/engine/phrases.h"
+#include "sim/engine/submit.h"
+#include "sim/engine/syncs.h"
+
+#include <string.h>
+
+enum { BLOCKING_CALLBACK_SLOTS = 3 };
+
+static void observe_callback(Engine *engine, const Thread *thread, HappeningKind kind,
+                             TaskId task) {
+    if (engine->options.observe) {
+        Happening happening = happening_make(kind);
+        happening.thread = thread->id;
+        happening.task = task;
+        happening.call = task_at(engine, task)->call;
+        engine->options.observe(engine->options.observer, engine, &happening);
+    }
+}
+
+void callback_enter_next(Engine *engine, Thread *thread) {
+    TaskId task = thread->due.items[thread->next_due++];
+    CallId call = task_at(engine, task)->call;
+    if (thread->is_internal && thread->free_ns <= task_at(engine, task)->start_ns) {
+        thread->dispatch = cause_make(CAUSE_DISPATCH, task);
+        thread->free_ns = engine->now_ns + thread->figures[FIGURE_THREAD_WAKEUP];
+    }
+    thread->free_ns =
+        max64(thread->free_ns, engine->now_ns) + max64(call_at(engine, call)->duration_ns, 0);
+    thread->free_ns = engine->options.stepped ? engine->now_ns : thread->free_ns;
+    thread_enter(thread, detail_at(engine, call)->body, 1, task);
+    thread_follows(engine, thread, cause_make(CAUSE_DISPATCH, task));
+    observe_callback(engine, thread, HAPPENED_CALLBACK_BEGAN, task);
+}
+
+static void wake_if_waiting(Engine *engine, Thread *thread, Cause cause) {
+    if (thread->phase == THREAD_BLOCKED && thread->awaits == AWAITS_CALLBACK) {
+        thread_wake(engine, thread, cause);
+    }
+}
+
+void callback_dispatch(Engine *engine, Stream *stream) {
+    const Entry *entry = head_entry(stream);
+    Thread *thread = thread_at(engine, entry->link);
+    vec_push(&thread->due, entry->task);
+    stream->phase = STREAM_AWAITS_CALLBACK;
+    if (call_at(engine, entry->call)->flags & CALL_NO_BLOCK) {
+        stream_release(engine, stream, (Cause){0}, engine->now_ns);
+    }
+    wake_if_waiting(engine, thread, cause_make(CAUSE_DISPATCH, entry->task));
+    if (thread->is_internal) {
+        thread->due_until = thread->due.count;
+        if (thread->frames.count == 0) {
+            callback_enter_next(engine, thread);
+            thread_resume(engine, thread);
+        }
+    }
+}
+
+void callback_return(Engine *engine, Thread *thread, TaskId task) {
+    Stream *stream = stream_at(engine, task_at(engine, task)->stream);
+    bool made_calls = thread->row.call != NONE && thread->dispatch.kind == CAUSE_NONE;
+    Cause cause = cause_make(CAUSE_RETURN, made_calls ? thread_keep_row(engine, thread) : NONE);
+    thread->dispatch = (Cause){0};
+    observe_callback(engine, thread, HAPPENED_CALLBACK_ENDED, task);
+    if (stream->phase == STREAM_AWAITS_CALLBACK && head_entry(stream)->task == task) {
+        stream_follows(engine, stream, task, cause);
+        stream_release(engine, stream, cause, engine->now_ns);
+    }
+    if (thread->next_due < thread->due_until) {
+        callback_enter_next(engine, thread);
+    }
+}
+
+static uint32_t host_func_thread(Engine *engine, uint32_t id, uint32_t rank) {
+    Context *context = context_at(engine, id);
+    if (context->host_func_thread == NONE) {
+        const char *stream_name = engine->schedule.streams.items[context->default_stream].name;
+        int prefix = (int)(strlen(stream_name) - strlen("default"));
+        Thread *thread =
+            thread_create(engine, rank, 0, string_printf("%.*shost_func", prefix, stream_name));
+        thread->is_internal = true;
+        thread->context = id;
+        context->host_func_thread = thread->id;
+    }
+    return context->host_func_thread;
+}
+
+static Code submit_callback(Engine *engine, Thread *thread, Stream *stream, uint32_t runner) {
+    Entry entry = entry_make(ACTION_CALLBACK, thread->row.call);
+    bool blocks = !(thread->call.flags & CALL_NO_BLOCK);
+    entry.link = runner;
+    entry.slots = blocks ? BLOCKING_CALLBACK_SLOTS : 1;
+    Code code = submit(engine, thread, stream, entry);
+    if (!code && blocks) {
+        stream->last_callback = (Mark){stream->id, stream->last_submitted, stream->tail};
+    }
+    return code;
+}
+
+static Code refuse_mixing(Engine *engine, const Thread *thread, const Stream *stream) {
+    return refuse(engine, thread, CODE_STREAM_SUBSCRIBE, "use one callback mechanism on a stream",
+                  "%s already %s", stream_phrase(engine, stream->id),
+                  stream->has_host_funcs ? "runs host functions" : "has a subscribed thread");
+}
+
+Code call_host_func(Engine *engine, Thread *thread) {
+    Stream *stream = NULL;
+    Code code = find_open_stream(engine, thread, &stream);
+    if (code || stream->subscriber != NONE) {
+        return code ? code : refuse_mixing(engine, thread, stream);
+    }
+    stream->has_host_funcs = true;
+    return submit_callback(engine, thread, stream,
+                           host_func_thread(engine, stream->context, stream->rank));
+}
+
+Code call_callback(Engine *engine, Thread *thread) {
+    Stream *stream = NULL;
+    Code code = find_open_stream(engine, thread, &stream);
+    if (code || stream->has_host_funcs) {
+        return code ? code : refuse_mixing(engine, thread, stream);
+    }
+    if (stream->subscriber == NONE) {
+        return refuse(engine, thread, CODE_NO_CALLBACK_THREAD,
+                      "subscribe a thread to the stream first", "no thread is subscribed to %s",
+                      stream_phrase(engine, stream->id));
+    }
+    return submit_callback(engine, thread, stream, stream->subscriber);
+}
+
+static Thread *named_thread(const Engine *engine, Thread *caller) {
+    Ref object = caller->call.object;
+    return object ? thread_at(engine,
+                              engine->host_objects.items[object_at(engine, object)->index].owner)
+                  : caller;
+}
+
+Code call_subscribe(Engine *engine, Thread *thread) {
+    Stream *stream = NULL;
+    Code code = find_own_stream(engine, thread, &stream);
+    if (code || stream->subscriber != NONE || stream->has_host_funcs) {
+        return code ? code : refuse_mixing(engine, thread, stream);
+    }
+    Thread *server = named_thread(engine, thread);
+    if (server->served_streams && server->served_card != stream->card) {
+        return refuse(engine, thread, CODE_THREAD_SUBSCRIBE, "use a thread for each device",
+                      "%s already serves another device", thread_phrase(engine, server->id));
+    }
+    stream->subscriber = server->id;
+    server->served_streams++;
+    server->served_card = stream->card;
+    server->has_served = true;
+    return CODE_OK;
+}
+
+void callback_unsubscribe(Engine *engine, Stream *stream) {
+    if (stream->subscriber == NONE) {
+        return;
+    }
+    Thread *server = thread_at(engine, stream->subscriber);
+    stream->subscriber = NONE;
+    if (--server->served_streams == 0 && (server->call.flags & CALL_LOOP)) {
+        wake_if_waiting(engine, server, (Cause){0});
+    }
+}
+
+Code call_unsubscribe(Engine *engine, Thread *thread) {
+    Stream *stream = NULL;
+    Code code = find_stream(engine, thread, &stream);
+    if (code) {
+        return code;
+    }
+    if (stream->subscriber == NONE) {
+        return refuse(engine, thread, CODE_STREAM_SUBSCRIBE, NULL, "no thread is subscribed to %s",
+                      stream_phrase(engine, stream->id));
+    }
+    if (stream->subscriber != named_thread(engine, thread)->id) {
+        return refuse(engine, thread, CODE_THREAD_SUBSCRIBE, NULL, "it is %s that serves %s",
+                      thread_phrase(engine, stream->subscriber), stream_phrase(engine, stream->id));
+    }
+    if (stream->last_callback.position) {
+        sync_mark(thread, stream->last_callback);
+    }
+    code = sync_drain(engine, thread);
+    if (code == CODE_OK) {
+        callback_unsubscribe(engine, stream);
+    }
+    return code;
+}
+
+/* The call returns first, and the callbacks that it took run as the thread's next calls. */
+Code call_process_report(Engine *engine, Thread *thread) {
+    bool loops = thread->call.flags & CALL_LOOP;
+    Code code = sync_check_timeout(engine, thread, CODE_INVALID_PARAM);
+    if (code) {
+        return code;
+    }
+    if (thread->next_due < thread->due.count) {
+        thread->due_until = thread->due.count;
+        vec_last(&thread->frames)->position -= loops;
+        return CODE_OK;
+    }
+    if (thread->timed_out) {
+        return CODE_REPORT_TIMEOUT; /* how the usual polling loop ticks, so no finding */
+    }
+    if (thread->served_streams == 0 && !loops) {
+        return refuse(engine, thread, CODE_THREAD_SUBSCRIBE,
+                      "it returns at once, so a polling loop spins until the subscription exists",
+                      "%s is subscribed to no stream", thread_phrase(engine, thread->id));
+    }
+    if (thread->served_streams == 0 && thread->has_served) {
+        return CODE_OK;
+    }
+    return thread_block(engine, thread, AWAITS_CALLBACK, NONE);
+}

@@ -1,0 +1,12 @@
+/* One handler for each call: call_launch, call_record and so on, in the calls_*.c files and beside
+ * the mechanisms that they drive. */
+#pragma once
+
+#include "sim/engine/threads.h"
+
+#define X(name, word, api, host_cost) CallHandler call_##word;
+CALL_OPS(X)
+#undef X
+
+/* calls_host.c */
+void host_thread_ended(Engine *engine, Thread *thread);

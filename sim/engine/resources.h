@@ -1,0 +1,19 @@
+/* What tasks on one card compete for. A task that does not fit waits, and when resources come free
+ * those waiting get them in order of arrival; a later one that fits may pass one that does not. */
+#pragma once
+
+#include "sim/engine/state.h"
+
+/* Whether the call's task must claim anything before it starts. */
+static inline bool resources_needed(const Engine *engine, const Call *call) {
+    const CallDetail *detail = call_detail(engine->program, call);
+    return detail->cube_cores || detail->vector_cores;
+}
+
+/* For the task at the stream's head. If it must wait, stream_grant follows when it has them. */
+bool resources_claim(Engine *engine, Stream *stream);
+void resources_release(Engine *engine, Stream *stream);
+void resources_withdraw(Engine *engine, Stream *stream);
+
+/* For a hang report: what the stream's head lacks, and the streams that hold it. */
+const char *resources_lacking(Engine *engine, const Stream *stream, Ids *holders);

@@ -1,0 +1,31 @@
+/* Signals: the device's flags and counters. Entries, events and graphs hold references to one, and
+ * the last to let go frees it and the event id that it holds. */
+#pragma once
+
+#include "sim/engine/state.h"
+
+/* The caller holds the one reference. */
+SignalId signal_create(Engine *engine, Ref object, EdgeKind edge_kind);
+/* False if the card has no event id left. */
+bool signal_take_id(Engine *engine, SignalId id, uint32_t card);
+/* Does nothing for NONE. */
+void signal_release(Engine *engine, SignalId id);
+/* The entry has left its stream. */
+void signal_leave(Engine *engine, const Entry *entry);
+
+static inline void signal_retain(Engine *engine, SignalId id) {
+    signal_at(engine, id)->references++;
+}
+
+bool signal_satisfies(const Signal *signal, const Entry *wait);
+/* Changes the value and releases the waits that now pass, in order of arrival. `by` may be NONE. */
+void signal_update(Engine *engine, SignalId id, Update update, int64_t operand, TaskId by);
+/* The wait passes. Returns the task that let it, or NONE. */
+TaskId signal_consume(Engine *engine, const Entry *wait);
+
+void signal_add_waiter(Engine *engine, SignalId id, Stream *stream);
+void signal_remove_waiter(Engine *engine, SignalId id, Stream *stream);
+
+/* Entries that set, clear or wait for a one-bit signal. */
+Entry entry_setting(CallId call, SignalId signal, bool value);
+Entry entry_awaiting(CallId call, SignalId signal);

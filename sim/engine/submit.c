@@ -1,0 +1,145 @@
+#include "sim/engine/submit.h"
+
+#include "sim/costing.h"
+#include "sim/engine/calls.h"
+#include "sim/engine/faults.h"
+#include "sim/engine/phrases.h"
+#include "sim/engine/resources.h"
+#include "sim/engine/signals.h"
+
+Code require_context(Engine *engine, const Thread *thread) {
+    if (thread->context == NONE) {
+        return refuse(
+            engine, thread, CODE_CONTEXT_NULL,
+            "the current context is per thread: set a device or a context in this one first",
+            "%s has no context", thread_phrase(engine, thread->id));
+    }
+    if (!context_at(engine, thread->context)->alive) {
+        return refuse(engine, thread, CODE_CONTEXT_NULL, NULL,
+                      "%s, which is current in %s, has been destroyed",
+                      context_phrase(engine, thread->context), thread_phrase(engine, thread->id));
+    }
+    return CODE_OK;
+}
+
+Code find_stream(Engine *engine, const Thread *thread, Stream **stream) {
+    Ref ref = thread->call.stream;
+    Code code =
+        ref ? require_object(engine, thread, ref, OBJECT_STREAM) : require_context(engine, thread);
+    if (code == CODE_OK) {
+        *stream = stream_at(engine, ref ? object_at(engine, ref)->index
+                                        : context_at(engine, thread->context)->default_stream);
+    }
+    return code;
+}
+
+Code find_own_stream(Engine *engine, const Thread *thread, Stream **stream) {
+    Code code = require_context(engine, thread);
+    code = code ? code : find_stream(engine, thread, stream);
+    if (code || (*stream)->context == thread->context) {
+        return code;
+    }
+    return refuse(
+        engine, thread, CODE_STREAM_CONTEXT, "make the stream's context current before using it",
+        "%s belongs to %s, but %s is current", stream_phrase(engine, (*stream)->id),
+        context_phrase(engine, (*stream)->context), context_phrase(engine, thread->context));
+}
+
+Code find_open_stream(Engine *engine, Thread *thread, Stream **stream) {
+    const ObjectState *object = object_at(engine, thread->call.stream);
+    /* Nearly every call names a live stream of the current context; that needs no more looking. */
+    if (object->life == LIFE_ALIVE && object->kind == OBJECT_STREAM &&
+        stream_at(engine, object->index)->context == thread->context) {
+        *stream = stream_at(engine, object->index);
+    } else {
+        Code code = find_own_stream(engine, thread, stream);
+        if (code) {
+            return code;
+        }
+    }
+    if (thread->interruption || engine->now_ns < (*stream)->aborting_until_ns) {
+        return fault_refuse_aborted(engine, thread, *stream);
+    }
+    Fault *fault = &context_at(engine, thread->context)->stopped_by;
+    return fault->code ? fault_report(engine, thread, *fault) : CODE_OK;
+}
+
+Code reserve_slots(Engine *engine, Thread *thread, Stream *stream, unsigned slots) {
+    if (stream->free_slots >= slots || stream->free_slots == stream->slots ||
+        stream->stores_in != NONE) {
+        return CODE_OK;
+    }
+    return stream_await(engine, stream, thread, AWAITS_SLOT, stream->head + 1);
+}
+
+TaskId submit_reserved(Engine *engine, Thread *thread, Stream *stream, Entry entry) {
+    if (stream->stores_in == NONE) {
+        return stream_add_task(engine, stream, thread, entry, call_task_kind(&thread->call));
+    }
+    if (entry.signal != NONE) {
+        signal_retain(engine, entry.signal);
+    }
+    vec_push(&stream_at(engine, stream->stores_in)->stored, entry);
+    return NONE;
+}
+
+Code submit(Engine *engine, Thread *thread, Stream *stream, Entry entry) {
+    Code code = reserve_slots(engine, thread, stream, entry.slots);
+    if (code == CODE_OK) {
+        submit_reserved(engine, thread, stream, entry);
+    }
+    return code;
+}
+
+int64_t submit_duration_ns(Engine *engine, const Thread *thread) {
+    int64_t duration_ns = thread->call.duration_ns;
+    if (duration_ns == NO_TIME &&
+        (engine->failure.kind || !task_cost(engine->program, thread->figures, &thread->call,
+                                            &duration_ns, &engine->failure))) {
+        return 0;
+    }
+    return duration_ns;
+}
+
+int64_t submit_marker_ns(const Thread *thread) {
+    return thread->call.duration_ns == NO_TIME ? thread->figures[FIGURE_MARKER_DURATION]
+                                               : thread->call.duration_ns;
+}
+
+Code submit_wait_timeout(Engine *engine, const Thread *thread, int64_t *timeout_ns) {
+    if (!(thread->call.flags & CALL_HAS_TIMEOUT)) {
+        *timeout_ns =
+            thread->call.op == OP_WAIT ? engine->ranks.items[thread->rank]->wait_timeout_ns : 0;
+        return CODE_OK;
+    }
+    int64_t given_ns = thread_detail(engine, thread)->timeout_ns;
+    *timeout_ns = thread->figures[FIGURE_HAS_WAIT_TIMEOUT] ? given_ns : 0;
+    if (given_ns < 0) {
+        return refuse(engine, thread, CODE_PARAM_INVALID, "for a stream's wait, 0 means for ever",
+                      "the timeout is negative");
+    }
+    return CODE_OK;
+}
+
+Code call_launch(Engine *engine, Thread *thread) {
+    Stream *stream = NULL;
+    Code code = find_open_stream(engine, thread, &stream);
+    code = code ? code : reserve_slots(engine, thread, stream, 1);
+    if (code) {
+        return code;
+    }
+    Entry entry = entry_make(ACTION_RUN, thread->row.call);
+    bool endless = thread->call.flags & CALL_ENDLESS;
+    entry.duration_ns = endless ? NO_TIME : submit_duration_ns(engine, thread);
+    int64_t limit_ns = engine->ranks.items[thread->rank]->op_timeout_ns;
+    if (limit_ns && (endless || entry.duration_ns > limit_ns) &&
+        thread->call.task_kind == TASK_KERNEL) {
+        entry.duration_ns = limit_ns;
+        entry.flags |= ENTRY_OVERRUNS;
+    }
+    if (resources_needed(engine, &thread->call)) {
+        entry.flags |= ENTRY_CLAIMS;
+    }
+    submit_reserved(engine, thread, stream, entry);
+    return CODE_OK;
+}

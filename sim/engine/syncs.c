@@ -1,0 +1,142 @@
+#include "sim/engine/syncs.h"
+
+#include "sim/engine/calls.h"
+#include "sim/engine/capture.h"
+#include "sim/engine/faults.h"
+#include "sim/engine/phrases.h"
+#include "sim/engine/submit.h"
+
+enum { STAGE_FRESH, STAGE_MARKING, STAGE_DRAINING };
+
+static bool may_mark(Thread *thread) {
+    if (thread->stage == STAGE_FRESH) {
+        thread->stage = STAGE_MARKING;
+        thread->marks.count = thread->next_mark = 0;
+    }
+    return thread->stage == STAGE_MARKING;
+}
+
+void sync_mark(Thread *thread, Mark mark) {
+    if (may_mark(thread)) {
+        vec_push(&thread->marks, mark);
+    }
+}
+
+void sync_mark_stream(Engine *engine, Thread *thread, const Stream *stream) {
+    if (!may_mark(thread)) {
+        return;
+    }
+    vec_push(&thread->marks, (Mark){stream->id, stream->last_submitted, stream->tail});
+    vec_each (i, &stream->implied) {
+        thread_follows(engine, thread, cause_make(CAUSE_SYNC, stream->implied.items[i].from));
+    }
+}
+
+void sync_mark_context(Engine *engine, Thread *thread, uint32_t context) {
+    const Ids *streams = &context_at(engine, context)->streams;
+    for (uint32_t i = 0; may_mark(thread) && i < streams->count; i++) {
+        sync_mark_stream(engine, thread, stream_at(engine, streams->items[i]));
+    }
+}
+
+Code sync_drain(Engine *engine, Thread *thread) {
+    may_mark(thread);
+    thread->stage = STAGE_DRAINING;
+    if (thread->timed_out) {
+        return fault_note_late_sync(engine, thread,
+                                    thread->call.op == OP_SYNC_EVENT ? CODE_EVENT_SYNC_TIMEOUT
+                                                                     : CODE_STREAM_SYNC_TIMEOUT);
+    }
+    for (; thread->next_mark < thread->marks.count; thread->next_mark++) {
+        Mark mark = thread->marks.items[thread->next_mark];
+        Stream *stream = stream_at(engine, mark.stream);
+        if (thread->interruption || engine->now_ns < stream->aborting_until_ns) {
+            return fault_refuse_aborted(engine, thread, stream);
+        }
+        if (stream->head >= mark.position) {
+            thread_follows(engine, thread, cause_make(CAUSE_SYNC, mark.task));
+        } else if (!context_at(engine, stream->context)->stopped_by.code) {
+            return stream_await(engine, stream, thread, AWAITS_STREAM, mark.position);
+        }
+    }
+    return CODE_OK;
+}
+
+Code sync_check_timeout(Engine *engine, const Thread *thread, Code refusal) {
+    int64_t timeout_ns = thread_detail(engine, thread)->timeout_ns;
+    if (!(thread->call.flags & CALL_HAS_TIMEOUT) || timeout_ns > 0 || timeout_ns == -NS_PER_MS) {
+        return CODE_OK;
+    }
+    return refuse(engine, thread, refusal,
+                  "for a host call the timeout is in ms, and -1 means for ever",
+                  "the timeout is %s", timeout_ns ? "below -1" : "0");
+}
+
+Code sync_stream(Engine *engine, Thread *thread, Stream *stream) {
+    sync_mark_stream(engine, thread, stream);
+    Code code = sync_drain(engine, thread);
+    return code ? code : fault_collect(engine, thread, stream);
+}
+
+Code call_sync_stream(Engine *engine, Thread *thread) {
+    if (thread->stage) {
+        return sync_stream(engine, thread, stream_at(engine, thread->marks.items[0].stream));
+    }
+    Stream *stream = NULL;
+    Code code = sync_check_timeout(engine, thread, CODE_PARAM_INVALID);
+    code = code ? code : find_stream(engine, thread, &stream);
+    code = code ? code : capture_forbid_stream(engine, thread, stream);
+    if (code ||
+        (stream->create_flags & (STREAM_PERSISTENT | STREAM_CPU_SCHEDULE | STREAM_DEVICE_ONLY))) {
+        return code;
+    }
+    return sync_stream(engine, thread, stream);
+}
+
+static Code begin_context_sync(Engine *engine, Thread *thread) {
+    Code code = require_context(engine, thread);
+    for (uint32_t i = 0; !code && i < context_at(engine, thread->context)->streams.count; i++) {
+        code = capture_forbid_stream(
+            engine, thread,
+            stream_at(engine, context_at(engine, thread->context)->streams.items[i]));
+    }
+    if (code == CODE_OK) {
+        sync_mark_context(engine, thread, thread->context);
+        vec_push(&context_at(engine, thread->context)->syncing_threads, thread->id);
+    }
+    return code;
+}
+
+Code sync_context(Engine *engine, Thread *thread) {
+    Code code = thread->stage ? CODE_OK : begin_context_sync(engine, thread);
+    if (code) {
+        return code;
+    }
+    code = sync_drain(engine, thread);
+    if (code == BLOCKED) {
+        return code;
+    }
+    Context *context = context_at(engine, thread->context);
+    ids_remove(&context->syncing_threads, thread->id);
+    if (context->list_waiters.count) {
+        threads_wake_all(engine, &context->list_waiters,
+                         cause_make(CAUSE_CALL, thread_keep_row(engine, thread)));
+    }
+    for (uint32_t i = 0; !code && i < thread->marks.count; i++) {
+        code = fault_collect(engine, thread, stream_at(engine, thread->marks.items[i].stream));
+    }
+    return code;
+}
+
+Code call_sync_device(Engine *engine, Thread *thread) {
+    Code code = sync_check_timeout(engine, thread, CODE_PARAM_INVALID);
+    return code ? code : sync_context(engine, thread);
+}
+
+Code sync_await_stream_list(Engine *engine, Thread *thread, uint32_t context) {
+    if (context_at(engine, context)->syncing_threads.count == 0) {
+        return CODE_OK;
+    }
+    vec_push(&context_at(engine, context)->list_waiters, thread->id);
+    return thread_block(engine, thread, AWAITS_STREAM_LIST, context);
+}
