@@ -1,6 +1,7 @@
 /* The changes that a variant makes to a program. docs/whatif.md says what each means. */
 #pragma once
 
+#include "sim/whatif/factor.h"
 #include "sim/whatif/selector.h"
 
 /* X(name, word in studies, whether it can change what is ordered before what). */
@@ -32,9 +33,6 @@ typedef enum {
 
 /* NULL-terminated. */
 extern const char *const EDIT_WORDS[];
-
-/* Factors are in billionths, so that a result is the same on every CPU. */
-#define FACTOR_ONE INT64_C(1000000000)
 
 typedef enum { GEAR_BY_BATCH, GEAR_BY_IMAGE_SIZE, GEAR_BY_DIMS } GearChoice;
 

@@ -1,0 +1,247 @@
+/* Edits that stop the host from waiting for the device.
+ *
+ * A sync that becomes events releases its stream's steps into a history. Each later step, on any
+ * stream or on the host, then waits only for the latest released step that it depends on. */
+#include "sim/whatif/editor.h"
+
+typedef struct {
+    Ids steps;         /* the queued ones, so far */
+    uint32_t released; /* how many of them are in the history */
+    History history;
+} Source;
+
+typedef struct {
+    Editor *editor;
+    Rewrite rewrite;
+    Source *sources; /* by lane */
+    Ids active;      /* the lanes that have released something */
+    Accesses scratch;
+} Converter;
+
+/* torch_npu empties its submission queue before a sync, and would not without the sync. That shows
+ * as awaits right before it, on the sync's line or on none. */
+static void erase_sync(Rewrite *rewrite, StepId id, const Ids *previous) {
+    rewrite_erase(rewrite, id);
+    (void)previous;
+}
+
+static void release(Converter *converter, uint32_t lane, StepId last) {
+    Source *source = &converter->sources[lane];
+    const Step *steps = converter->editor->flow.steps.items;
+    if (ids_find(&converter->active, lane) == NONE) {
+        vec_push(&converter->active, lane);
+    }
+    for (; source->released < source->steps.count && source->steps.items[source->released] <= last;
+         source->released++) {
+        StepId id = source->steps.items[source->released];
+        if (step_call(converter->editor->program, &steps[id])->op != OP_RECORD) {
+            history_add(&source->history, id);
+        }
+    }
+}
+
+static void release_awaited(Converter *converter, StepId id) {
+    const Flow *flow = &converter->editor->flow;
+    const Step *sync = &flow->steps.items[id];
+    if (sync->source != NONE && flow->steps.items[sync->source].lane != NONE) {
+        release(converter, flow->steps.items[sync->source].lane, sync->source);
+    } else if (sync->lane != NONE) {
+        release(converter, sync->lane, id);
+    } else if (step_call(converter->editor->program, sync)->op == OP_SYNC_DEVICE) {
+        vec_each (lane, &flow->lanes) {
+            if (flow->lanes.items[lane].context == sync->context) {
+                release(converter, lane, id);
+            }
+        }
+    }
+}
+
+/* Whether the step may need what a sync used to guarantee. Host work counts only if it names
+ * buffers: to assume that the rest needs no results is the point of the edit. */
+static bool may_need_results(Converter *converter, const Step *step) {
+    const Program *program = converter->editor->program;
+    switch (step_call(program, step)->op) {
+    case OP_WAIT:
+        return step->role != ROLE_WAIT && !step_capture(&converter->editor->flow, step);
+    case OP_COPY:
+    case OP_MEMSET:
+    case OP_FREE:
+    case OP_ELAPSED:
+    case OP_TIMESTAMP:
+    case OP_RUN_GRAPH:
+    case OP_DESTROY_GRAPH:
+    case OP_DESTROY_CONTEXT:
+    case OP_RESET_DEVICE:
+    case OP_FINALIZE:
+        return true;
+    default:
+        if (step_is_queued(step)) {
+            return !step_capture(&converter->editor->flow, step);
+        }
+        return step_list_accesses(program, step, &converter->scratch) ||
+               call_task_kind(step_call(program, step)) == TASK_MODEL;
+    }
+}
+
+static void follow_released(Converter *converter, StepId id) {
+    const Flow *flow = &converter->editor->flow;
+    const Program *program = converter->editor->program;
+    const Step *step = &flow->steps.items[id];
+    CallOp op = step_call(program, step)->op;
+    vec_each (i, &converter->active) {
+        uint32_t lane = converter->active.items[i];
+        Source *source = &converter->sources[lane];
+        if (flow->contexts.items[flow->lanes.items[lane].context].rank !=
+                thread_rank(program, step->thread) ||
+            !source->released) {
+            continue;
+        }
+        /* Times are read from records, which the history leaves out. */
+        StepId needed = op == OP_ELAPSED || op == OP_TIMESTAMP || step->role == ROLE_FENCE
+                            ? source->steps.items[source->released - 1]
+                            : history_latest(&source->history, id);
+        if (needed != NONE) {
+            rewrite_order(&converter->rewrite, needed, id);
+        }
+    }
+}
+
+/* Replaces the chosen syncs with events, and returns how many waits that took. */
+static uint32_t convert_syncs(Editor *editor) {
+    const Flow *flow = &editor->flow;
+    Converter converter = {editor, editor_rewrite(editor), NEW_ARRAY(Source, flow->lanes.count + 1)};
+    vec_each (i, &flow->lanes) {
+        converter.sources[i].history = editor_history(editor);
+    }
+    vec_each (id, &flow->steps) {
+        const Step *step = &flow->steps.items[id];
+        if (step->role == ROLE_SYNC && editor->chosen[step->call]) {
+            release_awaited(&converter, id);
+            erase_sync(&converter.rewrite, id, NULL);
+        } else if (step->role == ROLE_SYNC) {
+            rewrite_note_sync(&converter.rewrite, id);
+        } else if (converter.active.count && may_need_results(&converter, step)) {
+            follow_released(&converter, id);
+        }
+        if (step_is_queued(step) && !step_capture(flow, step)) {
+            vec_push(&converter.sources[step->lane].steps, id);
+        }
+    }
+    rewrite_apply(&converter.rewrite);
+    vec_each (i, &flow->lanes) {
+        vec_free(&converter.sources[i].steps);
+        history_free(&converter.sources[i].history);
+    }
+    free(converter.sources);
+    vec_free(&converter.active);
+    vec_free(&converter.scratch);
+    return converter.rewrite.waits_added;
+}
+
+bool edit_drop_sync(Editor *editor, const Edit *edit) {
+    if (!editor_follow(editor, &edit->select, AMONG_SYNCS)) {
+        return false;
+    }
+    Rewrite rewrite = editor_rewrite(editor);
+    vec_each (id, &editor->flow.steps) {
+        if (editor->chosen[editor->flow.steps.items[id].call]) {
+            erase_sync(&rewrite, id, NULL);
+        }
+    }
+    rewrite_apply(&rewrite);
+    editor_say(editor, "dropped %s", counted(editor->selection.count, "sync", "syncs").text);
+    editor_assume(editor, "nothing after a dropped sync, on the host or another stream, needs what "
+                          "it waited for");
+    return true;
+}
+
+bool edit_sync_to_event(Editor *editor, const Edit *edit) {
+    if (!editor_follow(editor, &edit->select, AMONG_SYNCS)) {
+        return false;
+    }
+    uint32_t waits = convert_syncs(editor);
+    editor_say(editor, "replaced %s with %s", counted(editor->selection.count, "sync", "syncs").text,
+               counted(waits, "event wait", "event waits").text);
+    editor_assume(editor, "host work that names no buffer does not need the results that those "
+                          "syncs waited for");
+    return true;
+}
+
+static void mark_pageable(const Program *program, Ref buffer, bool *pinned) {
+    pinned[buffer] = buffer && program->objects.items[buffer].variety == MEMORY_PAGEABLE;
+}
+
+/* Spells each chosen copy that blocks as an async copy and a sync, whose ids go to `syncs`. Pinning
+ * a buffer frees its other async copies too, so they keep their syncs. Returns how many it chose. */
+static uint32_t split_copies(Editor *editor, const Edit *edit, const bool *pinned, Ids *syncs) {
+    Program *program = editor->program;
+    Rewrite rewrite = editor_rewrite(editor);
+    Ids streams = {0};
+    vec_lengthen(&streams, editor->flow.contexts.count, 0);
+    vec_each (id, &editor->flow.steps) {
+        const Step *step = &editor->flow.steps.items[id];
+        Call call = *step_call(program, step);
+        bool blocks = call.op == OP_COPY && editor->chosen[step->call] && step->context != NONE;
+        if (blocks) {
+            Ref *stream = &streams.items[step->context];
+            *stream = *stream ? *stream : rewrite_new_stream(&rewrite, id, edit->target ? edit->target : "copies");
+            call.op = OP_COPY_ASYNC;
+            call.stream = *stream;
+            call.host_ns = NO_TIME;
+            *step_call(program, step) = call;
+        }
+        if (blocks || (step->drains && (pinned[call.object] || pinned[call_detail(program, &call)->other]))) {
+            Call sync = call_make(OP_SYNC_STREAM);
+            sync.stream = call.stream;
+            rewrite_after(&rewrite, id, sync);
+            if (editor->chosen[step->call]) {
+                vec_push(syncs, program->calls.count - 1);
+            }
+        }
+    }
+    rewrite_apply(&rewrite);
+    vec_free(&streams);
+    return syncs->count;
+}
+
+bool edit_async_copies(Editor *editor, const Edit *edit) {
+    if (!editor_follow(editor, &edit->select, AMONG_COPIES)) {
+        return false;
+    }
+    Program *program = editor->program;
+    uint32_t object_count = program->objects.count;
+    bool *pinned = NEW_ARRAY(bool, object_count);
+    vec_each (i, &editor->selection) {
+        const Call *call = &program->calls.items[editor->selection.items[i].call];
+        mark_pageable(program, call->object, pinned);
+        mark_pageable(program, call_detail(program, call)->other, pinned);
+    }
+    Ids syncs = {0};
+    split_copies(editor, edit, pinned, &syncs);
+    uint32_t pinned_count = 0;
+    for (Ref ref = 0; ref < object_count; ref++) {
+        if (pinned[ref]) {
+            program->objects.items[ref].variety = MEMORY_PINNED;
+            pinned_count++;
+        }
+    }
+    free(pinned);
+    bool ok = !syncs.count || editor_follow(editor, NULL, AMONG_SYNCS);
+    if (ok && syncs.count) {
+        free(editor->chosen);
+        editor->chosen = NEW_ARRAY(bool, program->calls.count);
+        vec_each (i, &syncs) {
+            editor->chosen[syncs.items[i]] = true;
+        }
+        uint32_t waits = convert_syncs(editor);
+        editor_say(editor, "made %s async, pinning %s and adding %s",
+                   counted(syncs.count, "copy", "copies").text,
+                   counted(pinned_count, "buffer", "buffers").text,
+                   counted(waits, "wait", "waits").text);
+        editor_assume(editor, "host work that names no buffer does not touch what those copies move");
+    } else if (ok) {
+        editor_say(editor, "changed nothing: none of those copies blocks the host");
+    }
+    vec_free(&syncs);
+    return ok;
+}
