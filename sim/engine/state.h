@@ -165,6 +165,7 @@ typedef struct {
     uint32_t id, rank, context;
     ThreadPhase phase;
     uint32_t stage; /* 0 until a call that may block has done what it must do only once */
+    int64_t synced_ns; /* when the host can know that the tasks its call waits for have ended */
     bool has_blocked, timed_out;
     Code interruption; /* ends the blocked call */
     Awaits awaits;

@@ -5,6 +5,7 @@
 #include "sim/engine/faults.h"
 #include "sim/engine/phrases.h"
 #include "sim/engine/submit.h"
+#include "sim/engine/timing.h"
 
 enum { STAGE_FRESH, STAGE_MARKING, STAGE_DRAINING };
 
@@ -39,6 +40,15 @@ void sync_mark_context(Engine *engine, Thread *thread, uint32_t context) {
     }
 }
 
+static void note_synced(Engine *engine, Thread *thread, TaskId id) {
+    thread_follows(engine, thread, cause_make(CAUSE_SYNC, id));
+    const Task *task = id == NONE ? NULL : task_at(engine, id);
+    if (task && task->end_ns != NO_TIME) {
+        thread->synced_ns = max64(
+            thread->synced_ns, timing_synced_ns(thread->figures, task, call_at(engine, task->call)));
+    }
+}
+
 Code sync_drain(Engine *engine, Thread *thread) {
     may_mark(thread);
     thread->stage = STAGE_DRAINING;
@@ -54,7 +64,7 @@ Code sync_drain(Engine *engine, Thread *thread) {
             return fault_refuse_aborted(engine, thread, stream);
         }
         if (stream->head >= mark.position) {
-            thread_follows(engine, thread, cause_make(CAUSE_SYNC, mark.task));
+            note_synced(engine, thread, mark.task);
         } else if (!context_at(engine, stream->context)->stopped_by.code) {
             return stream_await(engine, stream, thread, AWAITS_STREAM, mark.position);
         }

@@ -123,7 +123,7 @@ static void begin_call(Engine *engine, Thread *thread) {
     thread->row_id = NONE;
     thread->next_call = NONE;
     thread->stage = 0;
-    thread->busy_ns = 0;
+    thread->busy_ns = thread->synced_ns = 0;
     thread->has_blocked = thread->timed_out = false;
     thread->interruption = CODE_OK;
     if (engine->options.keep_calls || thread->last_kept_row == NONE || thread->dispatch.kind) {

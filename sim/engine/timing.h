@@ -17,6 +17,12 @@ static inline int64_t timing_gap_after_ns(const int64_t *figures, const Task *ta
     return max64(figures[FIGURE_TASK_GAP], counted ? figures[FIGURE_KERNEL_GAP] : 0);
 }
 
+/* The earliest that a sync on this task returns. It holds for a sync that came just too late to block
+ * as well, so that a slightly later call never returns sooner. */
+static inline int64_t timing_synced_ns(const int64_t *figures, const Task *task, const Call *call) {
+    return task->end_ns + timing_gap_after_ns(figures, task, call) + figures[FIGURE_SYNC_WAKEUP];
+}
+
 /* `recorded_ns` is the end of the record that lets it pass, or NO_TIME. */
 static inline int64_t timing_wait_end_ns(const int64_t *figures, int64_t start_ns,
                                          int64_t recorded_ns) {
@@ -49,7 +55,7 @@ static inline int64_t timing_host_ns(const int64_t *figures, const Call *call) {
 /* When a call returns, apart from any work of its own, given that it is no longer blocked. */
 static inline int64_t timing_return_ns(const Thread *thread, int64_t now_ns) {
     int64_t host_ns = timing_host_ns(thread->figures, &thread->call);
-    int64_t unblocked_ns = thread->row.start_ns + host_ns;
+    int64_t unblocked_ns = max64(thread->row.start_ns + host_ns, thread->synced_ns);
     if (!thread->has_blocked || thread->timed_out) {
         return max64(unblocked_ns, now_ns);
     }
