@@ -1,0 +1,194 @@
+/* Fits the launch latency, the shortest task period and the two gaps.
+ *
+ * Which constant holds a task back depends on the others: where the period dominates, the typical
+ * gap is not the gap. So a search over a few values seen in the capture first finds the combination
+ * that explains most, and then each constant is averaged over the tasks that it clearly decides. */
+#include "traces/profile/forecast.h"
+#include "model/base/sorting.h"
+
+#include <string.h>
+
+/* The search looks at no more than this many runs of this many tasks. */
+enum { SAMPLE_RUNS = 16, SAMPLE_RUN_TASKS = 1024 };
+enum { SEARCH_ROUNDS = 2, REFINE_ROUNDS = 2 };
+
+#define LONGEST_PERIOD_NS (50 * NS_PER_US)
+/* No one task counts for more than this in the search. */
+#define MISFIT_CAP_NS (30 * NS_PER_US)
+/* A constant decides a task clearly if the next constraint is this far behind. */
+#define CLEAR_MARGIN_NS (10 * NS_PER_US)
+
+typedef struct {
+    Rebuild *rebuild;
+    Ids sample;
+    Numbers choices[FIT_TASK_GAP + 1];
+    int64_t least_misfit_ns;
+} Search;
+
+static const CapturedTask *task_at(const Search *search, uint32_t task) {
+    return &search->rebuild->capture.tasks.items[task];
+}
+
+static Ids take_sample(uint32_t count) {
+    Ids sample = {0};
+    uint32_t stride = (uint32_t)max64(count / SAMPLE_RUNS, SAMPLE_RUN_TASKS);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i % stride < SAMPLE_RUN_TASKS) {
+            vec_push(&sample, i);
+        }
+    }
+    return sample;
+}
+
+/* A wait's start says little: older chips record it only once the wait has passed. */
+static int64_t misfit_ns(const Search *search, const int64_t fitted[FIT_COUNT]) {
+    Forecaster forecaster = forecaster_make(&search->rebuild->capture, fitted);
+    int64_t sum_ns = 0;
+    vec_each (i, &search->sample) {
+        const CapturedTask *task = task_at(search, search->sample.items[i]);
+        int64_t late_ns = task->start_ns - forecast_start(&forecaster, task).start_ns;
+        sum_ns += row_is_wait(task->type) ? 0 : min64(llabs(late_ns), MISFIT_CAP_NS);
+    }
+    forecaster_free(&forecaster);
+    return sum_ns;
+}
+
+/* Replaces the observations with a few of their quantiles, in ascending order. */
+static void thin_out(Numbers *values, bool with_zero) {
+    static const int per_mille[] = {0, 10, 50, 250, 500, 750};
+    Numbers chosen = {0};
+    if (with_zero) {
+        vec_push(&chosen, 0);
+    }
+    for (size_t i = 0; values->count && i < COUNT_OF(per_mille); i++) {
+        int64_t value = numbers_quantile(values, per_mille[i]);
+        if (chosen.count == 0 || value > *vec_last(&chosen)) {
+            vec_push(&chosen, value);
+        }
+    }
+    vec_free(values);
+    *values = chosen;
+}
+
+static void list_choices(Search *search) {
+    int64_t latency_ns = search->rebuild->fitted[FIT_LAUNCH_LATENCY];
+    Numbers *choices = search->choices;
+    vec_each (i, &search->sample) {
+        const CapturedTask *task = task_at(search, search->sample.items[i]);
+        const CapturedTask *before = task->previous == NONE ? NULL : task_at(search, task->previous);
+        if (row_is_wait(task->type)) {
+            continue;
+        }
+        bool was_queued = before && task->submit_ns + latency_ns < before->end_ns;
+        if (was_queued) {
+            vec_push(&choices[gap_after(before)], task->start_ns - before->end_ns);
+        } else if (!(task->flags & HAS_NO_CALL)) {
+            vec_push(&choices[FIT_LAUNCH_LATENCY], task->start_ns - task->submit_ns);
+        }
+        if (before && !(task->flags & HAS_NO_CALL) && task->start_ns - before->end_ns > NS_PER_US &&
+            task->start_ns - before->start_ns < LONGEST_PERIOD_NS) {
+            vec_push(&choices[FIT_TASK_PERIOD], task->start_ns - before->start_ns);
+        }
+    }
+    for (Fitted constant = 0; constant <= FIT_TASK_GAP; constant++) {
+        thin_out(&choices[constant], constant != FIT_LAUNCH_LATENCY);
+    }
+}
+
+/* Tries each choice for the constant, with the others as in `trial`. */
+static void try_choices(Search *search, int64_t trial[FIT_COUNT], Fitted constant) {
+    vec_each (i, &search->choices[constant]) {
+        trial[constant] = search->choices[constant].items[i];
+        int64_t sum_ns = misfit_ns(search, trial);
+        if (sum_ns < search->least_misfit_ns) {
+            search->least_misfit_ns = sum_ns;
+            memcpy(search->rebuild->fitted, trial, sizeof search->rebuild->fitted);
+        }
+    }
+}
+
+static void search_once(Search *search) {
+    const int64_t *best = search->rebuild->fitted;
+    int64_t trial[FIT_COUNT];
+    /* The kernel gap and the period can stand in for each other, so all their pairs are tried. */
+    memcpy(trial, best, sizeof trial);
+    vec_each (i, &search->choices[FIT_KERNEL_GAP]) {
+        trial[FIT_KERNEL_GAP] = search->choices[FIT_KERNEL_GAP].items[i];
+        try_choices(search, trial, FIT_TASK_PERIOD);
+    }
+    memcpy(trial, best, sizeof trial);
+    try_choices(search, trial, FIT_LAUNCH_LATENCY);
+    memcpy(trial, best, sizeof trial);
+    try_choices(search, trial, FIT_TASK_GAP);
+}
+
+/* Errors in a gap or the period add up along a stream, so those take the mean. The latency counts
+ * once per burst and takes the median. */
+static void refine(Rebuild *rebuild) {
+    Forecaster forecaster = forecaster_make(&rebuild->capture, rebuild->fitted);
+    int64_t threshold_ns = stall_threshold_ns(rebuild->fitted);
+    int64_t sums_ns[FIT_COUNT] = {0};
+    int64_t counts[FIT_COUNT] = {0};
+    Numbers latencies = {0};
+    vec_each (i, &rebuild->capture.tasks) {
+        const CapturedTask *task = &rebuild->capture.tasks.items[i];
+        Forecast forecast = forecast_start(&forecaster, task);
+        int64_t late_ns = task->start_ns - forecast.start_ns;
+        int64_t queued_ns = forecast.start_ns - task->submit_ns - rebuild->fitted[FIT_LAUNCH_LATENCY];
+        if (row_is_wait(task->type) || late_ns > threshold_ns || late_ns < -4 * threshold_ns) {
+            continue;
+        }
+        if (forecast.bound_by == FIT_LAUNCH_LATENCY && !(task->flags & HAS_NO_CALL)) {
+            vec_push(&latencies, late_ns);
+        } else if (queued_ns > CLEAR_MARGIN_NS &&
+                   (forecast.bound_by == FIT_TASK_PERIOD ||
+                    forecast.margin_ns > rebuild->fitted[FIT_TASK_PERIOD])) {
+            sums_ns[forecast.bound_by] += late_ns;
+            counts[forecast.bound_by]++;
+        }
+    }
+    forecaster_free(&forecaster);
+    rebuild->fitted[FIT_LAUNCH_LATENCY] += numbers_median(&latencies);
+    vec_free(&latencies);
+    for (Fitted constant = FIT_TASK_PERIOD; constant <= FIT_TASK_GAP; constant++) {
+        int64_t change_ns = counts[constant] ? sums_ns[constant] / counts[constant] : 0;
+        rebuild->fitted[constant] = max64(rebuild->fitted[constant] + change_ns, 0);
+    }
+    /* The engine gives a kernel the longer of the two gaps. */
+    if (counts[FIT_KERNEL_GAP] >= counts[FIT_TASK_GAP]) {
+        rebuild->fitted[FIT_TASK_GAP] =
+            min64(rebuild->fitted[FIT_TASK_GAP], rebuild->fitted[FIT_KERNEL_GAP]);
+    }
+}
+
+/* The profiler stops a stream to read counters after a kernel, but not after every kind. Where that
+ * pause is long, its absence is unmistakable. */
+static void mark_uncounted_kernels(Rebuild *rebuild) {
+    int64_t pause_ns = rebuild->fitted[FIT_KERNEL_GAP] - rebuild->fitted[FIT_TASK_GAP];
+    CapturedTask *tasks = rebuild->capture.tasks.items;
+    for (uint32_t i = 0; pause_ns > CLEAR_MARGIN_NS && i < rebuild->capture.tasks.count; i++) {
+        CapturedTask *before = tasks[i].previous == NONE ? NULL : &tasks[tasks[i].previous];
+        if (before && (before->flags & IS_SUBTASK) && row_is_core_kernel(before->type) &&
+            tasks[i].start_ns - before->end_ns < pause_ns / 2) {
+            before->flags |= IS_UNCOUNTED;
+        }
+    }
+}
+
+void fit_timing(Rebuild *rebuild) {
+    Search search = {.rebuild = rebuild,
+                     .sample = take_sample(rebuild->capture.tasks.count),
+                     .least_misfit_ns = INT64_MAX};
+    list_choices(&search);
+    for (int round = 0; round < SEARCH_ROUNDS; round++) {
+        search_once(&search);
+    }
+    mark_uncounted_kernels(rebuild);
+    for (int round = 0; round < REFINE_ROUNDS; round++) {
+        refine(rebuild);
+    }
+    vec_free(&search.sample);
+    for (size_t i = 0; i < COUNT_OF(search.choices); i++) {
+        vec_free(&search.choices[i]);
+    }
+}

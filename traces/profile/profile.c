@@ -1,0 +1,239 @@
+#include "traces/profile/profile.h"
+
+#include "traces/profile/rebuild.h"
+#include "traces/profile/source_read.h"
+
+typedef struct {
+    Rebuild rebuild;
+    const char *path;
+    uint32_t position; /* in the order found */
+} Found;
+
+typedef struct {
+    Program *program;
+    Progress *progress;
+    Error *error;
+    VEC(Found) ranks;
+} Loader;
+
+static bool choose_device(Loader *loader, const Capture *capture) {
+    Device *device = &loader->program->device;
+    return device->name ||
+           device_load(device, capture->chip ? capture->chip : DEFAULT_DEVICE_NAME, loader->error);
+}
+
+/* Takes over the capture. */
+static void add_rank(Loader *loader, Capture capture, const char *path) {
+    const int64_t *figures = loader->program->device.figures;
+    Rebuild rebuild = {.capture = capture, .queue_slots = figures[FIGURE_QUEUE_DEPTH] - 1};
+    if (figures[FIGURE_PENDING_LIMIT]) {
+        rebuild.queue_slots = min64(rebuild.queue_slots, figures[FIGURE_PENDING_LIMIT]);
+    }
+    progress_report(loader->progress, "rebuilding the program", loader->ranks.count, 0);
+    rebuild_rank(&rebuild);
+    uint32_t position = loader->ranks.count;
+    vec_push(&loader->ranks, (Found){rebuild, path, position});
+}
+
+static void report_losses(Program *program, const Capture *capture, const char *path) {
+    if (capture->was_cut) {
+        Finding *finding = findings_add(
+            &program->findings, FINDING_TRUNCATED, 0, (Place){path, 0},
+            "the timeline is cut off; the replay covers the %s device rows before the cut",
+            count_text(capture->tasks.count).text);
+        finding_set_help(finding, "Copy or export it again, or use the .db of the same run.");
+    }
+    if (capture->unfinished_rows) {
+        program_add_note(program, "%s device row%s with no usable times had to be left out.",
+                         count_text(capture->unfinished_rows).text,
+                         plural(capture->unfinished_rows));
+    }
+}
+
+/* Each device of an export is replayed as a rank. */
+static bool add_source(Loader *loader, const Source *source) {
+    Capture capture = capture_empty(loader->program);
+    const char *path = NULL;
+    SourceResult result = source_read(source, &capture, &path, loader->progress, loader->error);
+    if (result == SOURCE_WITHOUT_TASKS) { /* among several, a launcher process for instance */
+        program_add_note(loader->program, "%s has no device tasks and is left out.",
+                         path_name(source->folder));
+        return true;
+    }
+    if (result == SOURCE_BROKEN || !choose_device(loader, &capture)) {
+        capture_free(&capture);
+        return false;
+    }
+    report_losses(loader->program, &capture, path);
+    Ids devices = capture_devices(&capture);
+    if (devices.count == 1) {
+        add_rank(loader, capture, path);
+    } else {
+        vec_each (i, &devices) {
+            add_rank(loader, capture_for_device(&capture, devices.items[i]), path);
+        }
+        capture_free(&capture);
+    }
+    vec_free(&devices);
+    return true;
+}
+
+static int compare_ranks(const void *left, const void *right) {
+    const Found *a = left;
+    const Found *b = right;
+    int order = compare64(a->rebuild.capture.rank_id, b->rebuild.capture.rank_id);
+    return order ? order : compare64(a->position, b->position);
+}
+
+/* Whether each of the sorted ranks has a number of its own. */
+static bool are_numbered(const Rebuild *ranks, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t id = ranks[i].capture.rank_id;
+        if (id == NONE || (i && id == ranks[i - 1].capture.rank_id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_one_job(const Loader *loader, const Rebuild *ranks, uint32_t count) {
+    bool numbered = are_numbered(ranks, count);
+    for (uint32_t i = 1; i < count; i++) {
+        const char *first = loader->ranks.items[0].path;
+        const char *path = loader->ranks.items[i].path;
+        if (ranks[i].meets_earlier_rank || ran_together(&ranks[0], &ranks[i])) {
+            continue;
+        }
+        if (!numbered && path != first) {
+            error_set(loader->error, ERROR_INPUT, path, 0,
+                      "this and %s are separate runs, not ranks of one job", first);
+            error_add_help(loader->error, "Point at one of them; `aclsim diff A B` compares two.");
+            return false;
+        }
+        program_add_note(loader->program,
+                         "Some ranks share no collective and no moment with the first, so they "
+                         "are replayed from the same start.");
+    }
+    return true;
+}
+
+static void note_limits(Program *program, const Rebuild *rank) {
+    if (rank->linked_tasks == 0) {
+        program_add_note(program,
+                         "The capture has no host calls for its tasks: idle time is kept as "
+                         "delays, and host time, launch latency and syncs cannot be studied.");
+    } else if (rank->has_hidden_syncs) {
+        program_add_note(program, "The capture has no sync calls, so syncs are inferred from "
+                                  "torch operators. Profiler level 1 records them.");
+    } else if (!rank->has_syncs) {
+        program_add_note(program, "The capture has no sync calls: any time that the host spent "
+                                  "waiting for the device counts as host work.");
+    }
+}
+
+static void note_collectives(Program *program, const Rebuild *ranks, uint32_t count,
+                             JointCounts counts) {
+    int64_t rows = 0;
+    int64_t tasks = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        rows += ranks[i].unfolded.tasks;
+        tasks += ranks[i].capture.tasks.count;
+    }
+    if (rows > tasks) {
+        program_add_note(program,
+                         "Each collective is one task, so the capture's %s tasks are %s here.",
+                         count_text(rows).text, count_text(tasks).text);
+    }
+    if (counts.alone) {
+        program_add_note(program,
+                         "No peer was captured for %s collective%s: the wait for peers stays in "
+                         "the duration.",
+                         count_text(counts.alone).text, plural(counts.alone));
+    }
+}
+
+/* Takes over the loader's ranks. */
+static bool write_program(Loader *loader) {
+    Program *program = loader->program;
+    uint32_t count = loader->ranks.count;
+    vec_sort(&loader->ranks, compare_ranks);
+    Rebuild *ranks = NEW_ARRAY(Rebuild, count);
+    vec_each (i, &loader->ranks) {
+        ranks[i] = loader->ranks.items[i].rebuild;
+        loader->ranks.items[i].rebuild = (Rebuild){0};
+    }
+    bool numbered = are_numbered(ranks, count);
+    for (uint32_t i = 0; i < count; i++) {
+        program_add_rank(program, numbered ? ranks[i].capture.rank_id : i);
+        note_limits(program, &ranks[i]);
+    }
+    note_collectives(program, ranks, count, join_ranks(ranks, count));
+    bool ok = check_one_job(loader, ranks, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (ok) {
+            emit_rank(&ranks[i], i);
+        }
+        rebuild_free(&ranks[i]);
+    }
+    free(ranks);
+    return ok;
+}
+
+static bool fail_without_export(const Sources *sources, const char *path, Error *error) {
+    if (sources->unexported.count) {
+        const char *raw = sources->unexported.items[0];
+        error_set(error, ERROR_INPUT, raw, 0,
+                  "raw profiler data that has not been exported: no timeline JSON and no database");
+        error_add_help(error, "Where CANN is installed, run: msprof --export=on --output=%s", raw);
+    } else {
+        error_set(error, ERROR_INPUT, path, 0, "no profiler export lies under this folder");
+        error_add_help(error, "Looked for msprof_*.db, ascend_pytorch_profiler*.db, "
+                              "trace_view.json and msprof_*.json. Name any other file directly.");
+    }
+    return false;
+}
+
+/* If none has tasks, the error stands that says so. */
+static bool add_sources(Loader *loader, const Sources *sources) {
+    vec_each (i, &sources->sources) {
+        if (!add_source(loader, &sources->sources.items[i])) {
+            return false;
+        }
+    }
+    vec_each (i, &sources->unexported) {
+        program_add_note(loader->program, "%s was never exported and is left out.",
+                         path_name(sources->unexported.items[i]));
+    }
+    return loader->ranks.count > 0;
+}
+
+bool profile_load(const char *const *paths, uint32_t count, Progress *progress, Program *program,
+                  Error *error) {
+    Sources sources = {0};
+    Loader loader = {.program = program, .progress = progress, .error = error};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        uint32_t before = sources.sources.count;
+        ok = sources_add(&sources, paths[i], error) &&
+             (sources.sources.count > before || !path_is_folder(paths[i]) ||
+              fail_without_export(&sources, paths[i], error));
+    }
+    program->origin = ORIGIN_PROFILE;
+    program->source = names_add(&program->names, paths[0]);
+    ok = ok && add_sources(&loader, &sources) && write_program(&loader);
+    vec_each (i, &loader.ranks) {
+        rebuild_free(&loader.ranks.items[i].rebuild);
+    }
+    vec_free(&loader.ranks);
+    sources_free(&sources);
+    return ok;
+}
+
+bool profile_is_in_folder(const char *folder) {
+    Sources sources = {0};
+    Error ignored;
+    bool found = sources_add(&sources, folder, &ignored) &&
+                 (sources.sources.count || sources.unexported.count);
+    sources_free(&sources);
+    return found;
+}

@@ -1,0 +1,55 @@
+/* One pass over a rank's host steps in order of time, which works out what each thread waited for.
+ * Every edge that it adds points forwards in recorded time, so the program cannot deadlock. */
+#pragma once
+
+#include "traces/profile/rebuild.h"
+
+/* A moment on a thread that another thread may have waited for. */
+typedef struct {
+    uint32_t thread; /* NONE for no such moment */
+    uint32_t order;
+    int64_t at_ns;
+} Release;
+
+typedef struct {
+    int64_t last_step_ns;
+    bool has_sorted_marks;
+    bool has_launched;
+    uint32_t last_record; /* the last that it submitted */
+    bool has_taskless_wait; /* since then */
+    Release after_sync;     /* another thread's sync, which its next step may follow from */
+    /* For a queue thread. */
+    uint32_t queue; /* a channel, or NONE */
+    Release last_enqueue;
+    int64_t drained_ns; /* when it finished with that */
+} ThreadState;
+
+typedef struct {
+    uint32_t last_task;
+    uint32_t last_waited; /* the record that it last waited for */
+    Release last_launch;
+    bool is_unsynced;
+} StreamState;
+
+typedef struct {
+    Rebuild *rebuild;
+    ThreadState *threads;
+    StreamState *streams;
+    Ids queue_threads;
+    Map channels;
+    HostSteps edges;
+    /* For syncs.c. */
+    Ids unsynced;         /* streams with tasks that no sync has covered */
+    uint32_t last_synced; /* a stream */
+    Ids records;          /* in order of submission */
+    Numbers idle_syncs_ns;
+} Sweep;
+
+/* The step, which is the current one, came only after the release. If its thread did nothing in
+ * between, it was waiting. */
+void sweep_follow(Sweep *sweep, Release release, const HostStep *step);
+
+/* syncs.c: decides what a sync waited for. It becomes STEP_NONE if that is nothing. */
+void settle_sync(Sweep *sweep, HostStep *step);
+/* syncs.c: after the pass. */
+void fit_sync_wakeup(Sweep *sweep);
