@@ -92,9 +92,10 @@ typedef enum {
       NONE) /* o buffer, from_offset, amount: a write by anything else */                          \
     X(HOST_FUNC, host_func, "aclrtLaunchHostFunc", LAUNCH) /* stream, body */                      \
     X(SUBSCRIBE, subscribe, "aclrtSubscribeReport", OTHER) /* stream, o thread (0: the caller) */  \
-    X(UNSUBSCRIBE, unsubscribe, "aclrtUnSubscribeReport", OTHER)   /* the same */                  \
-    X(CALLBACK, callback, "aclrtLaunchCallback", LAUNCH)           /* stream, body, NO_BLOCK */    \
-    X(PROCESS_REPORT, process_report, "aclrtProcessReport", OTHER) /* timeout, LOOP */             \
+    X(UNSUBSCRIBE, unsubscribe, "aclrtUnSubscribeReport", OTHER) /* the same */                    \
+    X(CALLBACK, callback, "aclrtLaunchCallback", LAUNCH)         /* stream, body, NO_BLOCK */      \
+    X(PROCESS_REPORT, process_report, "aclrtProcessReport",                                        \
+      OTHER) /* timeout, LOOP, amount to run at most */                                            \
     X(CAPTURE_BEGIN, capture_begin, "aclmdlRICaptureBegin", OTHER) /* stream, CaptureMode */       \
     X(CAPTURE_END, capture_end, "aclmdlRICaptureEnd", OTHER)       /* stream, o graph */           \
     X(CAPTURE_MODE, capture_mode, "aclmdlRICaptureThreadExchangeMode", OTHER) /* CaptureMode */    \

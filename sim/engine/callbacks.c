@@ -199,7 +199,9 @@ Code call_process_report(Engine *engine, Thread *thread) {
         return code;
     }
     if (thread->next_due < thread->due.count) {
-        thread->due_until = thread->due.count;
+        int64_t most = thread_detail(engine, thread)->amount;
+        thread->due_until = most > 0 ? (uint32_t)min64(thread->next_due + most, thread->due.count)
+                                     : thread->due.count;
         vec_last(&thread->frames)->position -= loops;
         return CODE_OK;
     }

@@ -147,7 +147,8 @@ static void fail_past_time_limit(Engine *engine, Alarm alarm) {
     engine_fail(engine, place_of(engine, call), "virtual time passes its limit of 36 years here");
 }
 
-uint32_t engine_advance(Engine *engine) {
+uint32_t engine_advance_until(Engine *engine, int64_t limit_ns) {
+    int64_t last_ns = min64(limit_ns, TIME_LIMIT_NS);
     engine->resting_thread = NONE;
     Alarm next = ALARM_NEVER;
     while (engine->resting_thread == NONE && !engine->failure.kind) {
@@ -160,8 +161,11 @@ uint32_t engine_advance(Engine *engine) {
         if (*owner != alarm) {
             continue;
         }
-        if (alarm_ns(alarm) > TIME_LIMIT_NS) {
-            fail_past_time_limit(engine, alarm);
+        if (alarm_ns(alarm) > last_ns) {
+            agenda_push(&engine->agenda, alarm);
+            if (alarm_ns(alarm) <= limit_ns) {
+                fail_past_time_limit(engine, alarm);
+            }
             break;
         }
         engine->now_ns = alarm_ns(alarm);
@@ -175,6 +179,20 @@ uint32_t engine_advance(Engine *engine) {
     }
     engine->moving = NULL;
     return engine->resting_thread;
+}
+
+uint32_t engine_advance(Engine *engine) { return engine_advance_until(engine, INT64_MAX); }
+
+int64_t engine_next_ns(Engine *engine) {
+    Agenda *agenda = &engine->agenda;
+    while (agenda->count && *alarm_owner(engine, agenda->items[0]) != agenda->items[0]) {
+        agenda_exchange(agenda, ALARM_NEVER);
+    }
+    return agenda->count && !engine->failure.kind ? alarm_ns(agenda->items[0]) : NO_TIME;
+}
+
+const Error *engine_failure(const Engine *engine) {
+    return engine->failure.kind ? &engine->failure : NULL;
 }
 
 void engine_resume(Engine *engine, uint32_t thread) {

@@ -64,6 +64,12 @@ int64_t engine_now_ns(const Engine *engine);
 /* Advances until some thread's last call has returned and its block is open, and returns that
  * thread, which then rests until it is resumed. NONE when nothing can advance. */
 uint32_t engine_advance(Engine *engine);
+/* As engine_advance, but returns NONE rather than pass that time. */
+uint32_t engine_advance_until(Engine *engine, int64_t limit_ns);
+/* When something next moves, or NO_TIME. */
+int64_t engine_next_ns(Engine *engine);
+/* Why the engine has stopped for good, or NULL. */
+const Error *engine_failure(const Engine *engine);
 /* Wakes a resting thread after its block has grown or been closed. */
 void engine_resume(Engine *engine, uint32_t thread);
 /* The engine's number for a thread of the program, which is started now if it is new. */

@@ -1,0 +1,50 @@
+#include "sim/engine/live.h"
+
+#include "sim/engine/state.h"
+
+static const Context *usable_context(const Engine *engine, uint32_t thread) {
+    uint32_t context = thread == NONE ? NONE : thread_at(engine, thread)->context;
+    return context != NONE && context_at(engine, context)->alive ? context_at(engine, context)
+                                                                 : NULL;
+}
+
+bool engine_thread_context(const Engine *engine, uint32_t thread, ContextFacts *facts) {
+    const Context *context = usable_context(engine, thread);
+    if (context) {
+        *facts = (ContextFacts){card_at(engine, context->card)->number, context->object};
+    }
+    return context;
+}
+
+bool engine_object_is_alive(const Engine *engine, Ref object) {
+    return object < engine->objects.count && object_at(engine, object)->life == LIFE_ALIVE;
+}
+
+bool engine_stream_facts(const Engine *engine, uint32_t thread, Ref stream, StreamFacts *facts) {
+    const Context *context = usable_context(engine, thread);
+    if (stream ? !engine_object_is_alive(engine, stream) : !context) {
+        return false;
+    }
+    const Stream *found =
+        stream_at(engine, stream ? object_at(engine, stream)->index : context->default_stream);
+    *facts = (StreamFacts){found->id, found->create_flags, found->graph};
+    return true;
+}
+
+Usage engine_device_usage(const Engine *engine, uint32_t device) {
+    vec_each (i, &engine->cards) {
+        if (card_at(engine, i)->rank == 0 && card_at(engine, i)->number == device) {
+            return card_at(engine, i)->used;
+        }
+    }
+    return (Usage){0};
+}
+
+bool engine_device_is_busy(const Engine *engine) {
+    vec_each (i, &engine->streams) {
+        if (stream_at(engine, i)->alarm != ALARM_NEVER) {
+            return true;
+        }
+    }
+    return false;
+}

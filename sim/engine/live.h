@@ -1,0 +1,25 @@
+/* What a live program may ask about the runtime's state between its calls. */
+#pragma once
+
+#include "sim/engine/engine.h"
+
+typedef struct {
+    uint32_t device;
+    Ref object; /* 0 for the device's default context */
+} ContextFacts;
+
+typedef struct {
+    uint32_t id; /* in Schedule.streams */
+    uint32_t create_flags;
+    uint32_t graph; /* tells apart the graphs that capture streams or are bound to them; or NONE */
+} StreamFacts;
+
+/* False if the thread has no usable context. */
+bool engine_thread_context(const Engine *engine, uint32_t thread, ContextFacts *facts);
+/* A `stream` of 0 is the thread's default stream. False if there is no such stream now. */
+bool engine_stream_facts(const Engine *engine, uint32_t thread, Ref stream, StreamFacts *facts);
+bool engine_object_is_alive(const Engine *engine, Ref object);
+/* What a device of the first rank has in use now. */
+Usage engine_device_usage(const Engine *engine, uint32_t device);
+/* Whether some stream will move without any further call. */
+bool engine_device_is_busy(const Engine *engine);
