@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 const char *const AIPP_FORMAT_WORDS[] = {
     "YUV420SP_U8",  "XRGB8888_U8", "RGB888_U8", "YUV400_U8",   "NC1HWC0DI_FP16",
@@ -93,10 +94,9 @@ static bool check_values(const AippSetterInfo *setter, const float *values, Refu
         info += setter->first + i == info->first + info->count;
         /* Written this way round to refuse NaN too. */
         if (!(values[i] >= (float)info->least && values[i] <= (float)info->most)) {
-            return refuse(refusal, CODE_INVALID_PARAM, NULL,
-                          "%s%s%s is %.9g, and %s takes %d to %d", setter->key,
-                          info->key ? " " : "", info->key ? info->key : "", (double)values[i],
-                          setter->api, info->least, info->most);
+            return deny(refusal, CODE_INVALID_PARAM, NULL, "%s%s%s is %.9g, and %s takes %d to %d",
+                        setter->key, info->key ? " " : "", info->key ? info->key : "",
+                        (double)values[i], setter->api, info->least, info->most);
         }
     }
     return true;
@@ -107,9 +107,9 @@ bool aipp_set(Aipp *aipp, AippSetter setter, const float *values, uint64_t image
     const AippSetterInfo *info = &AIPP_SETTERS[setter];
     bool for_one = setter >= AIPP_SET_CROP;
     if (for_one && image >= aipp->count) {
-        return refuse(refusal, CODE_INVALID_PARAM, NULL,
-                      "batch index %" PRIu64 " is outside an AIPP object made for a batch of %u",
-                      image, aipp->count);
+        return deny(refusal, CODE_INVALID_PARAM, NULL,
+                    "batch index %" PRIu64 " is outside an AIPP object made for a batch of %u",
+                    image, aipp->count);
     }
     if (!check_values(info, values, refusal)) {
         return false;
@@ -119,6 +119,20 @@ bool aipp_set(Aipp *aipp, AippSetter setter, const float *values, uint64_t image
                live_value_count(info, values) * sizeof *values);
     }
     return true;
+}
+
+int aipp_format_find(const char *word) {
+    word += strncasecmp(word, "ACL_", 4) == 0 ? 4 : 0;
+    for (int i = 0; i < FORMAT_COUNT; i++) {
+        if (strcasecmp(word, AIPP_FORMAT_WORDS[i]) == 0) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+const char *aipp_format_word(int64_t format) {
+    return format > 0 && format <= FORMAT_COUNT ? AIPP_FORMAT_WORDS[format - 1] : NULL;
 }
 
 bool aipp_is_unset(const AippImage *image, AippSetter setter) {
@@ -134,8 +148,8 @@ bool aipp_is_unset(const AippImage *image, AippSetter setter) {
 
 bool aipp_check_ranges(const Aipp *aipp, Refusal *refusal) {
     if (aipp->count == 0) {
-        return refuse(refusal, CODE_INVALID_PARAM, NULL,
-                      "there is no AIPP object: aclmdlCreateAIPP returns NULL for a batch of 0");
+        return deny(refusal, CODE_INVALID_PARAM, NULL,
+                    "there is no AIPP object: aclmdlCreateAIPP returns NULL for a batch of 0");
     }
     vec_each (i, aipp) {
         for (AippSetter setter = 0; setter < AIPP_SETTER_COUNT; setter++) {
@@ -158,8 +172,7 @@ int64_t aipp_source_bytes(const AippImage *image) {
                                                          4, 4, 8, 4, 4, 4, 8};
     ImageSize source = size_at(image, AIPP_SOURCE_W);
     int64_t format = aipp_whole(image, AIPP_FORMAT);
-    bool known = format > 0 && format <= FORMAT_COUNT;
-    return known ? source.width * source.height * HALF_BYTES[format] / 2 : 0;
+    return aipp_format_word(format) ? source.width * source.height * HALF_BYTES[format] / 2 : 0;
 }
 
 ImageSize aipp_read_size(const AippImage *image) {
@@ -177,10 +190,9 @@ ImageSize aipp_output_size(const AippImage *image) {
 }
 
 static void default_size(AippImage *image, AippField width_field, ImageSize size) {
-    enum { BEYOND_EVERY_RANGE = 1 << 20 };
     float *fields = &image->fields[width_field];
-    fields[0] = fields[0] != 0 ? fields[0] : (float)min64(size.width, BEYOND_EVERY_RANGE);
-    fields[1] = fields[1] != 0 ? fields[1] : (float)min64(size.height, BEYOND_EVERY_RANGE);
+    fields[0] = fields[0] != 0 ? fields[0] : (float)min64(size.width, AIPP_VALUE_LIMIT);
+    fields[1] = fields[1] != 0 ? fields[1] : (float)min64(size.height, AIPP_VALUE_LIMIT);
 }
 
 AippImage aipp_with_model_size(const AippImage *image, ImageSize model_size) {
@@ -196,25 +208,25 @@ static bool check_source(const AippImage *image, Refusal *refusal) {
     int64_t format = aipp_whole(image, AIPP_FORMAT);
     ImageSize source = size_at(image, AIPP_SOURCE_W);
     if (format < AIPP_YUV420SP || format > AIPP_YUV400) {
-        return refuse(refusal, CODE_INVALID_PARAM,
-                      "give aclmdlSetAIPPInputFormat YUV420SP_U8, XRGB8888_U8, RGB888_U8 or "
-                      "YUV400_U8",
-                      format ? "AIPP cannot read the format %s" : "the AIPP input format is %s",
-                      format ? AIPP_FORMAT_WORDS[format - 1] : "not set");
+        return deny(refusal, CODE_INVALID_PARAM,
+                    "give aclmdlSetAIPPInputFormat YUV420SP_U8, XRGB8888_U8, RGB888_U8 or "
+                    "YUV400_U8",
+                    format ? "AIPP cannot read the format %s" : "the AIPP input format is %s",
+                    format ? AIPP_FORMAT_WORDS[format - 1] : "not set");
     }
     if (format == AIPP_YUV400 && aipp_whole(image, AIPP_CSC_ON)) {
-        return refuse(refusal, CODE_INVALID_PARAM, "turn colour conversion off",
-                      "colour conversion is on, and YUV400_U8 has no colour");
+        return deny(refusal, CODE_INVALID_PARAM, "turn colour conversion off",
+                    "colour conversion is on, and YUV400_U8 has no colour");
     }
     if (!source.width || !source.height) {
-        return refuse(refusal, CODE_INVALID_PARAM, "call aclmdlSetAIPPSrcImageSize",
-                      "the AIPP source size is not set");
+        return deny(refusal, CODE_INVALID_PARAM, "call aclmdlSetAIPPSrcImageSize",
+                    "the AIPP source size is not set");
     }
     if (format == AIPP_YUV420SP && (source.width % 2 || source.height % 2)) {
-        return refuse(refusal, CODE_INVALID_PARAM, NULL,
-                      "a YUV420SP_U8 source must have an even width and height, not %" PRId64
-                      " and %" PRId64,
-                      source.width, source.height);
+        return deny(refusal, CODE_INVALID_PARAM, NULL,
+                    "a YUV420SP_U8 source must have an even width and height, not %" PRId64
+                    " and %" PRId64,
+                    source.width, source.height);
     }
     return true;
 }
@@ -225,17 +237,17 @@ static bool check_crop(const AippImage *image, const char *which, Refusal *refus
     ImageSize size = size_at(image, AIPP_CROP_W);
     bool too_wide = start.width + size.width > source.width;
     if (too_wide || start.height + size.height > source.height) {
-        return refuse(refusal, CODE_INVALID_PARAM, NULL,
-                      "the crop%s ends at %s %" PRId64 ", and the source has only %" PRId64, which,
-                      too_wide ? "column" : "row",
-                      too_wide ? start.width + size.width : start.height + size.height,
-                      too_wide ? source.width : source.height);
+        return deny(refusal, CODE_INVALID_PARAM, NULL,
+                    "the crop%s ends at %s %" PRId64 ", and the source has only %" PRId64, which,
+                    too_wide ? "column" : "row",
+                    too_wide ? start.width + size.width : start.height + size.height,
+                    too_wide ? source.width : source.height);
     }
     if (aipp_whole(image, AIPP_FORMAT) == AIPP_YUV420SP && (start.width % 2 || start.height % 2)) {
-        return refuse(refusal, CODE_INVALID_PARAM, NULL,
-                      "the crop%s starts at x %" PRId64 ", y %" PRId64
-                      ", and with YUV420SP_U8 both must be even",
-                      which, start.width, start.height);
+        return deny(refusal, CODE_INVALID_PARAM, NULL,
+                    "the crop%s starts at x %" PRId64 ", y %" PRId64
+                    ", and with YUV420SP_U8 both must be even",
+                    which, start.width, start.height);
     }
     return true;
 }
@@ -250,22 +262,22 @@ static bool check_image(const Aipp *aipp, uint32_t index, int64_t padded_width_l
         snprintf(which, sizeof which, " of image %u", index);
     }
     if (aipp_whole(image, AIPP_RESIZE_ON)) {
-        return refuse(refusal, CODE_INVALID_PARAM, "scale the image beforehand, or crop it",
-                      "resize%s is on: its setter accepts that, but no chip applies it", which);
+        return deny(refusal, CODE_INVALID_PARAM, "scale the image beforehand, or crop it",
+                    "resize%s is on: its setter accepts that, but no chip applies it", which);
     }
     if (aipp_whole(image, AIPP_CROP_ON) && !check_crop(image, which, refusal)) {
         return false;
     }
     if (aipp_whole(image, AIPP_PAD_ON) && padded_width_limit && output.width > padded_width_limit) {
-        return refuse(refusal, CODE_INVALID_PARAM, NULL,
-                      "the padded width%s is %" PRId64 ", and may be at most %" PRId64, which,
-                      output.width, padded_width_limit);
+        return deny(refusal, CODE_INVALID_PARAM, NULL,
+                    "the padded width%s is %" PRId64 ", and may be at most %" PRId64, which,
+                    output.width, padded_width_limit);
     }
     if (output.width != first.width || output.height != first.height) {
-        return refuse(refusal, CODE_INVALID_PARAM, "set crop and padding for every batch index",
-                      "AIPP makes image %u %" PRId64 " wide and %" PRId64
-                      " high; like image 0 it must be %" PRId64 " wide and %" PRId64 " high",
-                      index, output.width, output.height, first.width, first.height);
+        return deny(refusal, CODE_INVALID_PARAM, "set crop and padding for every batch index",
+                    "AIPP makes image %u %" PRId64 " wide and %" PRId64
+                    " high; like image 0 it must be %" PRId64 " wide and %" PRId64 " high",
+                    index, output.width, output.height, first.width, first.height);
     }
     return true;
 }

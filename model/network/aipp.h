@@ -5,7 +5,10 @@
 #include "model/base/vec.h"
 #include "model/network/refusal.h"
 
-enum { AIPP_BATCH_LIMIT = 4096 };
+enum {
+    AIPP_BATCH_LIMIT = 4096,
+    AIPP_VALUE_LIMIT = 1 << 24 /* no field is further from 0, even a wrong one */
+};
 
 /* The values of aclAippInputFormat that can be applied. */
 enum { AIPP_YUV420SP = 1, AIPP_XRGB8888, AIPP_RGB888, AIPP_YUV400 };
@@ -99,6 +102,10 @@ Aipp aipp_create(uint32_t batch);
  * whole batch ignore `image`. */
 bool aipp_set(Aipp *aipp, AippSetter setter, const float *values, uint64_t image, Refusal *refusal);
 
+/* Takes a word of AIPP_FORMAT_WORDS in either case, with or without ACL_. 0 if it is unknown. */
+int aipp_format_find(const char *word);
+/* NULL if the value is no format. */
+const char *aipp_format_word(int64_t format);
 /* Whether the setter's fields are as in a new object. */
 bool aipp_is_unset(const AippImage *image, AippSetter setter);
 /* Whether the setters could have made this object. */

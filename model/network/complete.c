@@ -33,8 +33,7 @@ static bool check_open_dimensions(const Network *network, const ModelTensor *inp
     const char *name = tensor_name(network, input);
     uint32_t open = shape_open_count(shape);
     for (uint32_t i = 0; i < shape->rank; i++) {
-        Dimension dimension = shape->dimensions[i];
-        if (!dimension_is_fixed(dimension) && (dimension.least || dimension.most >= 0)) {
+        if (dimension_is_range(shape->dimensions[i])) {
             return fail(error, "input '%.80s' has a shape range, which cannot go with gears", name);
         }
     }

@@ -86,19 +86,19 @@ static bool find_image(const Network *network, const ModelSetting *setting, uint
                        Refusal *refusal) {
     const ModelTensor *input = &network->inputs.items[setting->input];
     if (setting->kind == SETTING_AIPP && input->role != INPUT_DYNAMIC_AIPP) {
-        return refuse(refusal, CODE_GENERAL_FAILURE,
-                      input->role == INPUT_AIPP_PARAMETERS
-                          ? "aclmdlSetAIPPByInputIndex takes the index of the image input"
-                          : "aclmdlGetAippType tells which inputs have it",
-                      "input '%.80s' of model '%.80s' has no dynamic AIPP",
-                      tensor_name(network, input), network_name(network));
+        return deny(refusal, CODE_GENERAL_FAILURE,
+                    input->role == INPUT_AIPP_PARAMETERS
+                        ? "aclmdlSetAIPPByInputIndex takes the index of the image input"
+                        : "aclmdlGetAippType tells which inputs have it",
+                    "input '%.80s' of model '%.80s' has no dynamic AIPP",
+                    tensor_name(network, input), network_name(network));
     }
     if (setting->kind == SETTING_AIPP_PARAMETERS &&
         (input->role != INPUT_AIPP_PARAMETERS || input->partner == NONE)) {
-        return refuse(refusal, CODE_INVALID_PARAM,
-                      "aclmdlSetInputAIPP takes the index of " AIPP_INPUT_NAME,
-                      "input '%.80s' of model '%.80s' does not hold AIPP parameters",
-                      tensor_name(network, input), network_name(network));
+        return deny(refusal, CODE_INVALID_PARAM,
+                    "aclmdlSetInputAIPP takes the index of " AIPP_INPUT_NAME,
+                    "input '%.80s' of model '%.80s' does not hold AIPP parameters",
+                    tensor_name(network, input), network_name(network));
     }
     *image = setting->kind == SETTING_AIPP ? setting->input : input->partner;
     return true;
@@ -110,11 +110,11 @@ static bool check_aipp_against_input(const Network *network, uint32_t image, con
     const char *name = tensor_name(network, input);
     int64_t source_bytes = aipp->count * aipp_source_bytes(&aipp->items[0]);
     if (input->max_source_bytes && source_bytes > input->max_source_bytes) {
-        return refuse(refusal, CODE_INVALID_PARAM,
-                      "compile the model with a larger max_src_image_size",
-                      "the source images take %" PRId64 " bytes, and max_src_image_size of input "
-                      "'%.80s' is %" PRId64,
-                      source_bytes, name, input->max_source_bytes);
+        return deny(refusal, CODE_INVALID_PARAM,
+                    "compile the model with a larger max_src_image_size",
+                    "the source images take %" PRId64 " bytes, and max_src_image_size of input "
+                    "'%.80s' is %" PRId64,
+                    source_bytes, name, input->max_source_bytes);
     }
     Shape shape = network_input_shape(network, image, NONE);
     int64_t batch = 0;
@@ -124,12 +124,12 @@ static bool check_aipp_against_input(const Network *network, uint32_t image, con
         return true;
     }
     if (aipp->count != batch) {
-        return refuse(refusal, CODE_INVALID_PARAM,
-                      network->gear_kind == GEARS_BATCH
-                          ? "create it for the largest gear, whichever gear is in use"
-                          : NULL,
-                      "the AIPP object is made for a batch of %u, and input '%.80s' needs %" PRId64,
-                      aipp->count, name, batch);
+        return deny(refusal, CODE_INVALID_PARAM,
+                    network->gear_kind == GEARS_BATCH
+                        ? "create it for the largest gear, whichever gear is in use"
+                        : NULL,
+                    "the AIPP object is made for a batch of %u, and input '%.80s' needs %" PRId64,
+                    aipp->count, name, batch);
     }
     ImageSize output = aipp_output_size(&aipp->items[0]);
     if (output.width == wanted.width && output.height == wanted.height) {
@@ -143,10 +143,10 @@ static bool check_aipp_against_input(const Network *network, uint32_t image, con
     } else if (network->gear_kind == GEARS_IMAGE_SIZE) {
         help = "the source must have the size of the largest gear, with no crop or padding";
     }
-    return refuse(refusal, CODE_INVALID_PARAM, help,
-                  "AIPP gives images %" PRId64 " wide and %" PRId64
-                  " high, and input '%.80s' needs them %" PRId64 " wide and %" PRId64 " high",
-                  output.width, output.height, name, wanted.width, wanted.height);
+    return deny(refusal, CODE_INVALID_PARAM, help,
+                "AIPP gives images %" PRId64 " wide and %" PRId64
+                " high, and input '%.80s' needs them %" PRId64 " wide and %" PRId64 " high",
+                output.width, output.height, name, wanted.width, wanted.height);
 }
 
 static bool apply_aipp(Dataset *dataset, const Network *network, const ModelSetting *setting,
@@ -159,11 +159,11 @@ static bool apply_aipp(Dataset *dataset, const Network *network, const ModelSett
         return false;
     }
     if (setting->has_buffer && setting->buffer_bytes < aipp_parameter_bytes(aipp->count)) {
-        return refuse(refusal, CODE_DYNAMIC_INPUT_LENGTH,
-                      "allocate what aclmdlGetInputSizeByIndex reports for the parameter input",
-                      "the buffer for the AIPP parameters has %" PRId64
-                      " bytes, and a batch of %u needs %" PRId64,
-                      setting->buffer_bytes, aipp->count, aipp_parameter_bytes(aipp->count));
+        return deny(refusal, CODE_DYNAMIC_INPUT_LENGTH,
+                    "allocate what aclmdlGetInputSizeByIndex reports for the parameter input",
+                    "the buffer for the AIPP parameters has %" PRId64
+                    " bytes, and a batch of %u needs %" PRId64,
+                    setting->buffer_bytes, aipp->count, aipp_parameter_bytes(aipp->count));
     }
     InputChoice *choice = choice_to_change(dataset, image);
     if (!vec_equal(&choice->aipp, aipp)) {
@@ -187,10 +187,9 @@ bool dataset_apply(Dataset *dataset, const Network *network, const ModelSetting 
         return true;
     }
     if (setting->input >= network->inputs.count) {
-        return refuse(refusal, CODE_INVALID_PARAM, NULL,
-                      "model '%.80s' has %u input%s, so there is no index %u",
-                      network_name(network), network->inputs.count, plural(network->inputs.count),
-                      setting->input);
+        return deny(refusal, CODE_INVALID_PARAM, NULL,
+                    "model '%.80s' has %u input%s, so there is no index %u", network_name(network),
+                    network->inputs.count, plural(network->inputs.count), setting->input);
     }
     if (setting->kind != SETTING_SHAPE) {
         return apply_aipp(dataset, network, setting, padded_width_limit, refusal);

@@ -65,10 +65,10 @@ static bool has_zero(const ModelSetting *setting) {
 static bool check_buffer(const ModelSetting *setting, uint32_t value_count, Refusal *refusal) {
     int64_t needed_bytes = (int64_t)value_count * GEAR_VALUE_BYTES;
     if (setting->has_buffer && setting->buffer_bytes < needed_bytes) {
-        return refuse(refusal, CODE_DYNAMIC_INPUT_LENGTH,
-                      "allocate what aclmdlGetInputSizeByIndex reports for " GEAR_INPUT_NAME,
-                      "the gear's buffer has %" PRId64 " byte%s and needs at least %" PRId64,
-                      setting->buffer_bytes, plural(setting->buffer_bytes), needed_bytes);
+        return deny(refusal, CODE_DYNAMIC_INPUT_LENGTH,
+                    "allocate what aclmdlGetInputSizeByIndex reports for " GEAR_INPUT_NAME,
+                    "the gear's buffer has %" PRId64 " byte%s and needs at least %" PRId64,
+                    setting->buffer_bytes, plural(setting->buffer_bytes), needed_bytes);
     }
     return true;
 }

@@ -63,6 +63,7 @@ typedef struct Network {
     int64_t duration_ns; /* at the largest gear or shape */
     int64_t work_bytes, weight_bytes;
     int64_t streams, events;
+    bool compiled; /* it comes from an .om file, so ATC has accepted it */
 } Network;
 
 /* NULL-terminated: "none", "batch", "image_size", "dims". */
@@ -71,7 +72,7 @@ extern const char *const GEAR_KIND_WORDS[];
 /* A plain tensor with no dimensions; the pointer is good until the next addition. */
 ModelTensor *network_add_tensor(Network *network, ModelTensors *tensors, const char *name);
 /* Checks that shapes and gears fit together and adds the inputs that the compiler would. The error
- * names no place. */
+ * names no place. Calling it again changes nothing. */
 bool network_complete(Network *network, Error *error);
 Network network_clone(const Network *network);
 void network_free(Network *network);

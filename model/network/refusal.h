@@ -13,7 +13,7 @@ typedef struct {
 void refusal_set(Refusal *refusal, Code code, const char *help, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* Each is false, for `return refuse(...)`. `help` may be NULL. */
-#define refuse(refusal, code, help, ...)                                                           \
+/* Each is false, for `return deny(...)`. `help` may be NULL. */
+#define deny(refusal, code, help, ...)                                                             \
     (refusal_set(refusal, code, help, __VA_ARGS__), error_false())
-#define break_rule(refusal, help, ...) refuse(refusal, CODE_OK, help, __VA_ARGS__)
+#define break_rule(refusal, help, ...) deny(refusal, CODE_OK, help, __VA_ARGS__)

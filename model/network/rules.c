@@ -52,6 +52,9 @@ bool network_check_rules(const Network *network, Refusal *refusal) {
     uint32_t gears = network_gear_count(network);
     uint32_t static_count = network_count_inputs(network, INPUT_STATIC_AIPP);
     uint32_t dynamic_count = network_count_inputs(network, INPUT_DYNAMIC_AIPP);
+    if (network->compiled) {
+        return true;
+    }
     if (gears && (gears < GEAR_LEAST_COUNT || gears > GEAR_MOST_COUNT)) {
         return break_rule(refusal, NULL, "model '%.80s' has %u gear%s, and must have %d to %d",
                           name, gears, plural(gears), GEAR_LEAST_COUNT, GEAR_MOST_COUNT);
@@ -179,13 +182,13 @@ static bool check_buffer_count(const Network *network, const ModelTensors *tenso
     if (sizes->count == tensors->count) {
         return true;
     }
-    return refuse(refusal, CODE_MODEL_PARAM_INVALID,
-                  is_input && network->shape_order.count < tensors->count
-                      ? "the inputs that the compiler adds for gears and AIPP need buffers too"
-                      : NULL,
-                  "the %s dataset has %u buffer%s, and model '%.80s' needs %u",
-                  is_input ? "input" : "output", sizes->count, plural(sizes->count),
-                  network_name(network), tensors->count);
+    return deny(refusal, CODE_MODEL_PARAM_INVALID,
+                is_input && network->shape_order.count < tensors->count
+                    ? "the inputs that the compiler adds for gears and AIPP need buffers too"
+                    : NULL,
+                "the %s dataset has %u buffer%s, and model '%.80s' needs %u",
+                is_input ? "input" : "output", sizes->count, plural(sizes->count),
+                network_name(network), tensors->count);
 }
 
 static bool check_size(const Network *network, const ModelTensor *tensor, int64_t given_bytes,
@@ -193,10 +196,10 @@ static bool check_size(const Network *network, const ModelTensor *tensor, int64_
     if (given_bytes >= needed_bytes - BUFFER_SLACK_BYTES) {
         return true;
     }
-    return refuse(refusal, code,
-                  network->gear_kind == GEARS_NONE ? NULL : "allocate it for the largest gear",
-                  "the buffer for '%.80s' has %" PRId64 " bytes and needs %" PRId64,
-                  tensor_name(network, tensor), given_bytes, needed_bytes);
+    return deny(refusal, code,
+                network->gear_kind == GEARS_NONE ? NULL : "allocate it for the largest gear",
+                "the buffer for '%.80s' has %" PRId64 " bytes and needs %" PRId64,
+                tensor_name(network, tensor), given_bytes, needed_bytes);
 }
 
 bool network_check_buffers(const Network *network, const ExecutionBuffers *buffers,
@@ -211,8 +214,8 @@ bool network_check_buffers(const Network *network, const ExecutionBuffers *buffe
         const ModelTensor *output = &network->outputs.items[i];
         int64_t bytes = buffers->output_bytes.items[i];
         if (bytes == BUFFER_ABSENT && !buffers->synchronous) {
-            return refuse(refusal, CODE_INVALID_PARAM, "only aclmdlExecute allocates outputs",
-                          "output '%.80s' has no buffer", tensor_name(network, output));
+            return deny(refusal, CODE_INVALID_PARAM, "only aclmdlExecute allocates outputs",
+                        "output '%.80s' has no buffer", tensor_name(network, output));
         }
         if (bytes != BUFFER_ABSENT && checked &&
             !check_size(network, output, bytes, network_output_bytes(network, i),

@@ -105,6 +105,19 @@ int64_t shape_elements(const Shape *shape) {
     return elements;
 }
 
+static bool could_be_channels(Dimension dimension) {
+    return dimension_is_fixed(dimension) && dimension.most <= 4;
+}
+
+ModelLayout shape_likely_layout(const Shape *shape) {
+    if (shape->rank != 4) {
+        return LAYOUT_ND;
+    }
+    bool channels_last =
+        could_be_channels(shape->dimensions[3]) && !could_be_channels(shape->dimensions[1]);
+    return channels_last ? LAYOUT_NHWC : LAYOUT_NCHW;
+}
+
 bool shape_admits(const Shape *shape, const Numbers *sizes) {
     if (sizes->count != shape->rank) {
         return false;
@@ -124,7 +137,7 @@ void shape_write(const Shape *shape, Text *text) {
     for (uint32_t i = 0; i < shape->rank; i++) {
         Dimension dimension = shape->dimensions[i];
         text_add(text, i ? ", " : "");
-        if (!dimension_is_fixed(dimension) && (dimension.least || dimension.most >= 0)) {
+        if (dimension_is_range(dimension)) {
             text_printf(text, "%" PRId64 "~", dimension.least);
         }
         text_add_integer(text, dimension.most);

@@ -78,6 +78,11 @@ static inline bool dimension_is_fixed(Dimension dimension) {
     return dimension.least == dimension.most;
 }
 
+/* Neither fixed nor simply -1. */
+static inline bool dimension_is_range(Dimension dimension) {
+    return !dimension_is_fixed(dimension) && (dimension.least || dimension.most != DIMENSION_OPEN);
+}
+
 /* As aclmdlIODims holds it: -1 unless it is fixed. */
 static inline int64_t dimension_size(Dimension dimension) {
     return dimension_is_fixed(dimension) ? dimension.most : DIMENSION_OPEN;
@@ -90,6 +95,8 @@ uint32_t shape_open_count(const Shape *shape);
 uint32_t shape_fill(Shape *shape, const int64_t *values);
 /* At the upper ends of the ranges; 0 if a dimension is open. */
 int64_t shape_elements(const Shape *shape);
+/* Four dimensions are an image: NHWC if only the last could be its channels. Others are ND. */
+ModelLayout shape_likely_layout(const Shape *shape);
 bool shape_admits(const Shape *shape, const Numbers *sizes);
 
 /* "[-1, 3, 16~224]", which is also its form in YAML. */

@@ -88,6 +88,11 @@ int64_t network_gear_duration_ns(const Network *network, uint32_t gear) {
                                   : network_duration_ns(network, network_elements(network, gear));
 }
 
+bool network_gear_is_measured(const Network *network, uint32_t gear) {
+    return network->variants.items[gear].duration_ns != NO_TIME ||
+           (network->has_duration && gear == network->largest);
+}
+
 int64_t network_traffic_bytes(const Network *network) {
     /* Work memory is written by one operator and read by another. */
     int64_t bytes = network->weight_bytes + 2 * network->work_bytes;

@@ -17,6 +17,7 @@ bool network_is_timed(const Network *network);
 /* At that many input elements, without AIPP. NO_TIME if the model has no timing at all. */
 int64_t network_duration_ns(const Network *network, int64_t elements);
 int64_t network_gear_duration_ns(const Network *network, uint32_t gear);
+bool network_gear_is_measured(const Network *network, uint32_t gear);
 /* What an execution must read and write at least once, to estimate a model with no timing. */
 int64_t network_traffic_bytes(const Network *network);
 
