@@ -4,7 +4,7 @@
 #include "sim/store/store.h"
 #include "sim/whatif/edit.h"
 
-enum { STUDY_VARIANT_LIMIT = 1000000 };
+enum { STUDY_VARIANT_LIMIT = 100000 };
 
 typedef struct {
     const char *name;  /* with its swept values, if it has any */

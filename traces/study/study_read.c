@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { STUDY_VERSION = 1, STUDY_EDIT_LIMIT = 4 * STUDY_VARIANT_LIMIT };
+enum { STUDY_VERSION = 1, STUDY_EDIT_LIMIT = 20 * STUDY_VARIANT_LIMIT };
 
 /* An edit as it stands in the file. */
 typedef struct {
