@@ -9,8 +9,10 @@
 #include <string.h>
 
 /* The search looks at no more than this many runs of this many tasks. */
-enum { SAMPLE_RUNS = 16, SAMPLE_RUN_TASKS = 1024 };
-enum { SEARCH_ROUNDS = 2, REFINE_ROUNDS = 2 };
+enum { SAMPLE_RUNS = 8, SAMPLE_RUN_TASKS = 1024 };
+/* A start is as forecast if it is off by no more than this part of the constant. */
+enum { HIT_FRACTION = 12 };
+enum { REFINE_ROUNDS = 2 };
 
 #define LONGEST_PERIOD_NS (50 * NS_PER_US)
 /* No one task counts for more than this in the search. */
@@ -22,7 +24,6 @@ typedef struct {
     Rebuild *rebuild;
     Ids sample;
     Numbers choices[FIT_TASK_GAP + 1];
-    int64_t least_misfit_ns;
 } Search;
 
 static const CapturedTask *task_at(const Search *search, uint32_t task) {
@@ -40,16 +41,34 @@ static Ids take_sample(uint32_t count) {
     return sample;
 }
 
+/* A real period or gap recurs: many of the tasks that it decides start just when it says. One that
+ * merely soaks up scatter in the latency would mislead every what-if. */
+static bool is_borne_out(Fitted constant, int64_t value_ns, int64_t decided, int64_t hits) {
+    return value_ns < NS_PER_US || (3 * hits >= decided && hits >= (constant == FIT_TASK_PERIOD ? 3 : 2));
+}
+
 /* A wait's start says little: older chips record it only once the wait has passed. */
 static int64_t misfit_ns(const Search *search, const int64_t fitted[FIT_COUNT]) {
     Forecaster forecaster = forecaster_make(&search->rebuild->capture, fitted);
     int64_t sum_ns = 0;
+    int64_t decided[FIT_COUNT] = {0};
+    int64_t hits[FIT_COUNT] = {0};
     vec_each (i, &search->sample) {
         const CapturedTask *task = task_at(search, search->sample.items[i]);
-        int64_t late_ns = task->start_ns - forecast_start(&forecaster, task).start_ns;
-        sum_ns += row_is_wait(task->type) ? 0 : min64(llabs(late_ns), MISFIT_CAP_NS);
+        Forecast forecast = forecast_start(&forecaster, task);
+        int64_t off_ns = llabs(task->start_ns - forecast.start_ns);
+        if (!row_is_wait(task->type)) {
+            sum_ns += min64(off_ns, MISFIT_CAP_NS);
+            decided[forecast.bound_by]++;
+            hits[forecast.bound_by] += off_ns <= fitted[forecast.bound_by] / HIT_FRACTION;
+        }
     }
     forecaster_free(&forecaster);
+    for (Fitted constant = FIT_TASK_PERIOD; constant <= FIT_TASK_GAP; constant++) {
+        if (!is_borne_out(constant, fitted[constant], decided[constant], hits[constant])) {
+            return INT64_MAX;
+        }
+    }
     return sum_ns;
 }
 
@@ -95,31 +114,37 @@ static void list_choices(Search *search) {
     }
 }
 
-/* Tries each choice for the constant, with the others as in `trial`. */
-static void try_choices(Search *search, int64_t trial[FIT_COUNT], Fitted constant) {
+/* Gives the constant the choice that fits best with the others as they are, and returns the misfit. */
+static int64_t choose(const Search *search, int64_t trial[FIT_COUNT], Fitted constant) {
+    int64_t least_ns = INT64_MAX;
+    int64_t best_ns = trial[constant];
     vec_each (i, &search->choices[constant]) {
         trial[constant] = search->choices[constant].items[i];
         int64_t sum_ns = misfit_ns(search, trial);
-        if (sum_ns < search->least_misfit_ns) {
-            search->least_misfit_ns = sum_ns;
-            memcpy(search->rebuild->fitted, trial, sizeof search->rebuild->fitted);
-        }
+        best_ns = sum_ns < least_ns ? trial[constant] : best_ns;
+        least_ns = min64(least_ns, sum_ns);
     }
+    trial[constant] = best_ns;
+    return least_ns == INT64_MAX ? misfit_ns(search, trial) : least_ns;
 }
 
-static void search_once(Search *search) {
-    const int64_t *best = search->rebuild->fitted;
-    int64_t trial[FIT_COUNT];
-    /* The kernel gap and the period can stand in for each other, so all their pairs are tried. */
-    memcpy(trial, best, sizeof trial);
-    vec_each (i, &search->choices[FIT_KERNEL_GAP]) {
-        trial[FIT_KERNEL_GAP] = search->choices[FIT_KERNEL_GAP].items[i];
-        try_choices(search, trial, FIT_TASK_PERIOD);
+/* A gap can stand in for the period, so each period is given a fresh start. */
+static void search_constants(const Search *search) {
+    static const Fitted order[] = {FIT_KERNEL_GAP, FIT_LAUNCH_LATENCY, FIT_TASK_GAP, FIT_KERNEL_GAP};
+    int64_t first_guess_ns = search->rebuild->fitted[FIT_LAUNCH_LATENCY];
+    int64_t least_ns = INT64_MAX;
+    vec_each (i, &search->choices[FIT_TASK_PERIOD]) {
+        int64_t trial[FIT_COUNT] = {[FIT_LAUNCH_LATENCY] = first_guess_ns,
+                                    [FIT_TASK_PERIOD] = search->choices[FIT_TASK_PERIOD].items[i]};
+        int64_t sum_ns = 0;
+        for (size_t step = 0; step < COUNT_OF(order); step++) {
+            sum_ns = choose(search, trial, order[step]);
+        }
+        if (sum_ns < least_ns) {
+            least_ns = sum_ns;
+            memcpy(search->rebuild->fitted, trial, sizeof trial);
+        }
     }
-    memcpy(trial, best, sizeof trial);
-    try_choices(search, trial, FIT_LAUNCH_LATENCY);
-    memcpy(trial, best, sizeof trial);
-    try_choices(search, trial, FIT_TASK_GAP);
 }
 
 /* Errors in a gap or the period add up along a stream, so those take the mean. The latency counts
@@ -177,12 +202,9 @@ static void mark_uncounted_kernels(Rebuild *rebuild) {
 
 void fit_timing(Rebuild *rebuild) {
     Search search = {.rebuild = rebuild,
-                     .sample = take_sample(rebuild->capture.tasks.count),
-                     .least_misfit_ns = INT64_MAX};
+                     .sample = take_sample(rebuild->capture.tasks.count)};
     list_choices(&search);
-    for (int round = 0; round < SEARCH_ROUNDS; round++) {
-        search_once(&search);
-    }
+    search_constants(&search);
     mark_uncounted_kernels(rebuild);
     for (int round = 0; round < REFINE_ROUNDS; round++) {
         refine(rebuild);

@@ -108,7 +108,10 @@ static uint32_t collective_by_time(Folding *folding, const CapturedTask *task) {
             best_ns = distance_ns(&collectives[other], task);
         }
     }
-    return best_ns <= PIECE_MARGIN_NS ? best : NONE;
+    /* A side stream's wait may reach from one collective into the next. */
+    bool touches = best != NONE && task->start_ns <= collectives[best].end_ns + PIECE_MARGIN_NS &&
+                   task->end_ns >= collectives[best].start_ns - PIECE_MARGIN_NS;
+    return touches ? best : NONE;
 }
 
 static uint32_t collective_of(Folding *folding, const CapturedTask *task) {

@@ -30,15 +30,17 @@ Forecast forecast_start(Forecaster *forecaster, const CapturedTask *task) {
     }
     *dispatched_ns = min64(forecast.start_ns, task->start_ns);
     int64_t clear_ns = LONG_AGO_NS;
+    bool keeps_period = false;
     if (task->previous != NONE) {
         const CapturedTask *before = &forecaster->capture->tasks.items[task->previous];
         clear_ns = task_clear_ns(fitted, before);
         consider(&forecast, clear_ns, gap_after(before));
+        keeps_period = task->start_ns - before->start_ns <= fitted[FIT_TASK_PERIOD] * 5 / 4;
     }
     /* Dispatch is not recorded, but shows whenever it is what the task started on. */
-    if (task->start_ns > clear_ns + HELD_UP_NS && !row_is_wait(task->type) &&
+    if (task->start_ns > clear_ns + HELD_UP_NS &&
         task->start_ns - forecast.start_ns <= stall_threshold_ns(fitted) &&
-        forecast.bound_by <= FIT_TASK_PERIOD) {
+        (forecast.bound_by <= FIT_TASK_PERIOD || keeps_period)) {
         *dispatched_ns = task->start_ns;
     }
     return forecast;

@@ -120,8 +120,11 @@ static bool align_clock(Joint *joint, uint32_t first_member) {
     return meets;
 }
 
+/* A thread must already be waiting for a first signal if it is to take its time to wake. */
 static int64_t first_step_ns(const Rebuild *rank) {
-    int64_t host_ns = rank->steps.items[0].at_ns + host_clock_offset_ns(rank->fitted);
+    const HostStep *first = &rank->steps.items[0];
+    int64_t host_ns =
+        first->at_ns + host_clock_offset_ns(rank->fitted) - (first->kind == STEP_SIGNAL);
     return min64(host_ns, rank->capture.tasks.items[0].start_ns) + rank->clock_shift_ns;
 }
 

@@ -30,7 +30,7 @@ static void measure_calls(Rebuild *rebuild) {
             vec_push(&samples, call->end_ns - call->start_ns);
         }
     }
-    rebuild->launch_call_ns = min64(numbers_median(&samples), LATENCY_SCATTER_NS);
+    rebuild->launch_call_ns = min64(numbers_quantile(&samples, 250), LATENCY_SCATTER_NS);
     samples.count = 0;
     vec_each (i, &capture->tasks) {
         const CapturedTask *task = &capture->tasks.items[i];
