@@ -18,11 +18,33 @@ typedef struct {
     Accesses scratch;
 } Converter;
 
-/* torch_npu empties its submission queue before a sync, and would not without the sync. That shows
- * as awaits right before it, on the sync's line or on none. */
-static void erase_sync(Rewrite *rewrite, StepId id, const Ids *previous) {
-    rewrite_erase(rewrite, id);
-    (void)previous;
+/* Whether the step is the await by which torch_npu empties its submission queue before a sync. A
+ * profile shows it as one for a thread that launches, with no host work between it and the sync. */
+static bool drains_queue(const Editor *editor, const Step *step, const Step *next) {
+    return editor->program->origin == ORIGIN_PROFILE && step->source != NONE &&
+           step_call(editor->program, step)->op == OP_AWAIT &&
+           step_call(editor->program, next)->before_ns == 0;
+}
+
+/* Takes out the chosen syncs, and the waits for the host's own queue that are part of them. */
+static void erase_syncs(const Editor *editor, Rewrite *rewrite) {
+    const Flow *flow = &editor->flow;
+    Ids erased_next = {0}; /* by thread: its next step, if that is erased */
+    vec_lengthen(&erased_next, editor->program->threads.count, 0xff);
+    for (StepId id = flow->steps.count; id-- > 0;) {
+        const Step *step = &flow->steps.items[id];
+        StepId next = erased_next.items[step->thread];
+        bool drains = next != NONE && drains_queue(editor, step, &flow->steps.items[next]);
+        bool goes = drains || editor->chosen[step->call];
+        if (goes) {
+            rewrite_erase(rewrite, id);
+        }
+        if (drains) {
+            rewrite_erase(rewrite, step->source);
+        }
+        erased_next.items[step->thread] = goes ? id : NONE;
+    }
+    vec_free(&erased_next);
 }
 
 static void release(Converter *converter, uint32_t lane, StepId last) {
@@ -117,7 +139,6 @@ static uint32_t convert_syncs(Editor *editor) {
         const Step *step = &flow->steps.items[id];
         if (step->role == ROLE_SYNC && editor->chosen[step->call]) {
             release_awaited(&converter, id);
-            erase_sync(&converter.rewrite, id, NULL);
         } else if (step->role == ROLE_SYNC) {
             rewrite_note_sync(&converter.rewrite, id);
         } else if (converter.active.count && may_need_results(&converter, step)) {
@@ -127,6 +148,7 @@ static uint32_t convert_syncs(Editor *editor) {
             vec_push(&converter.sources[step->lane].steps, id);
         }
     }
+    erase_syncs(editor, &converter.rewrite);
     rewrite_apply(&converter.rewrite);
     vec_each (i, &flow->lanes) {
         vec_free(&converter.sources[i].steps);
@@ -143,11 +165,7 @@ bool edit_drop_sync(Editor *editor, const Edit *edit) {
         return false;
     }
     Rewrite rewrite = editor_rewrite(editor);
-    vec_each (id, &editor->flow.steps) {
-        if (editor->chosen[editor->flow.steps.items[id].call]) {
-            erase_sync(&rewrite, id, NULL);
-        }
-    }
+    erase_syncs(editor, &rewrite);
     rewrite_apply(&rewrite);
     editor_say(editor, "dropped %s", counted(editor->selection.count, "sync", "syncs").text);
     editor_assume(editor, "nothing after a dropped sync, on the host or another stream, needs what "
@@ -172,8 +190,8 @@ static void mark_pageable(const Program *program, Ref buffer, bool *pinned) {
 }
 
 /* Spells each chosen copy that blocks as an async copy and a sync, whose ids go to `syncs`. Pinning
- * a buffer frees its other async copies too, so they keep their syncs. Returns how many it chose. */
-static uint32_t split_copies(Editor *editor, const Edit *edit, const bool *pinned, Ids *syncs) {
+ * a buffer frees its other async copies too, so they keep their syncs. */
+static void split_copies(Editor *editor, const bool *pinned, Ids *syncs) {
     Program *program = editor->program;
     Rewrite rewrite = editor_rewrite(editor);
     Ids streams = {0};
@@ -184,7 +202,7 @@ static uint32_t split_copies(Editor *editor, const Edit *edit, const bool *pinne
         bool blocks = call.op == OP_COPY && editor->chosen[step->call] && step->context != NONE;
         if (blocks) {
             Ref *stream = &streams.items[step->context];
-            *stream = *stream ? *stream : rewrite_new_stream(&rewrite, id, edit->target ? edit->target : "copies");
+            *stream = *stream ? *stream : rewrite_new_stream(&rewrite, id, "copies");
             call.op = OP_COPY_ASYNC;
             call.stream = *stream;
             call.host_ns = NO_TIME;
@@ -201,7 +219,6 @@ static uint32_t split_copies(Editor *editor, const Edit *edit, const bool *pinne
     }
     rewrite_apply(&rewrite);
     vec_free(&streams);
-    return syncs->count;
 }
 
 bool edit_async_copies(Editor *editor, const Edit *edit) {
@@ -217,7 +234,7 @@ bool edit_async_copies(Editor *editor, const Edit *edit) {
         mark_pageable(program, call_detail(program, call)->other, pinned);
     }
     Ids syncs = {0};
-    split_copies(editor, edit, pinned, &syncs);
+    split_copies(editor, pinned, &syncs);
     uint32_t pinned_count = 0;
     for (Ref ref = 0; ref < object_count; ref++) {
         if (pinned[ref]) {

@@ -115,9 +115,6 @@ static bool finish_run(Fuser *fuser, uint32_t lane) {
     step_call(program, last)->name = names_add(&program->names, name);
     step_call(program, last)->duration_ns = factor_apply(duration_ns, fuser->edit->factor);
     free(name);
-    if (last->call < program->recorded.count) {
-        program_set_recorded(program, last->call, (Span){NO_TIME, NO_TIME});
-    }
     fuser->kernels += run.count;
     fuser->fused++;
     return true;

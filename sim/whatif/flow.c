@@ -149,7 +149,7 @@ static uint32_t follow_capture(Builder *builder, const Step *step, const Call *c
     } else if (call->op == OP_WAIT && !capture && step->source != NONE) {
         const Step *record = &builder->flow->steps.items[step->source];
         capture = step_capture(builder->flow, record);
-        if (builder->ended.items[capture] || step_call(builder->program, record)->flags) {
+        if (builder->ended.items[capture] || (step_call(builder->program, record)->flags & CALL_EXTERNAL)) {
             capture = 0;
         }
     }
@@ -206,15 +206,24 @@ static void follow_step(Builder *builder, StepId id) {
     }
     follow_lane(builder, step, call);
     if ((call->op == OP_RECORD || call->op == OP_WAIT) && step->role == ROLE_FENCE &&
-        object->kind != EVENT_FLAG && !object->has_effects && !call->flags &&
+        object->kind != EVENT_FLAG && !object->has_effects && !(call->flags & ~CALL_SILENT) &&
         !step_capture(builder->flow, step)) {
         step->role = call->op == OP_RECORD ? ROLE_RECORD : ROLE_WAIT;
     }
 }
 
-/* Waits that bind when they run take their sources from the run. */
+/* Waits that bind when they run take their sources from the run. An inferred event has only
+ * one record. */
 static void follow_tasks(Builder *builder, const Schedule *schedule) {
     Step *steps = builder->flow->steps.items;
+    vec_each (id, &builder->flow->steps) {
+        const Call *call = step_call(builder->program, &steps[id]);
+        const ObjectState *event = &builder->objects[call->object];
+        if (event->kind == EVENT_INFERRED && steps[id].role != ROLE_HOST &&
+            (call->op == OP_WAIT || call->op == OP_SYNC_EVENT)) {
+            steps[id].source = event->last_record;
+        }
+    }
     vec_each (i, &schedule->edges) {
         const Edge *edge = &schedule->edges.items[i];
         const Task *waiter = &schedule->tasks.items[edge->to];

@@ -51,10 +51,20 @@ static void choose_rows(Table *table) {
     vec_free(&order);
 }
 
-static void write_findings(Text *text, yajl_val view, const char *key, const char *lead) {
+/* Counts among all of the run's findings, or among those that its edits brought in. */
+static yajl_val finding_at(yajl_val view, bool introduced, size_t index) {
+    yajl_val position = view_item(view, "introduced", index);
+    if (introduced && !YAJL_IS_INTEGER(position)) {
+        return NULL;
+    }
+    return view_item(view, "findings", introduced ? (size_t)position->u.number.i : index);
+}
+
+static void write_findings(Text *text, yajl_val view, bool introduced) {
+    const char *lead = introduced ? "  " : "";
     size_t shown = 0;
-    for (size_t i = 0; view_item(view, key, i); i++) {
-        yajl_val finding = view_item(view, key, i);
+    for (size_t i = 0; finding_at(view, introduced, i); i++) {
+        yajl_val finding = finding_at(view, introduced, i);
         if (string_equal(view_text(finding, "severity"), "note") || shown++ >= FINDING_LIMIT) {
             continue;
         }
@@ -89,7 +99,7 @@ static void write_head(const Table *table) {
     } else {
         text_add(text, "The input has no measured times to hold the replay against.\n");
     }
-    write_findings(text, table->baseline, "findings", "");
+    write_findings(text, table->baseline, false);
     text_add_char(text, '\n');
 }
 
@@ -120,7 +130,7 @@ static void write_remarks(Table *table, const Row *row, Text *text) {
     } else if (row->result->effect == EFFECT_FIXED) {
         text_add(text, "  no longer hangs");
     } else if (row->result->effect == EFFECT_BROKEN) {
-        const char *kind = view_text(view_item(row->view, "introduced", 0), "kind");
+        const char *kind = view_text(finding_at(row->view, true, 0), "kind");
         text_add(text, *kind ? "  BROKEN: " : "  still hangs");
         text_add_visible(text, kind);
     }
@@ -222,7 +232,7 @@ static void write_details(const Table *table) {
             write_list(text, view, "edits", "  - ");
         }
         write_list(text, view, "changes", one_line ? " " : "  ");
-        write_findings(text, view, "introduced", "  ");
+        write_findings(text, view, true);
     }
     names_free(&sweeps);
 }

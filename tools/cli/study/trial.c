@@ -65,8 +65,7 @@ static void drop_known_hazards(Findings *findings, const Findings *known) {
     *findings = kept;
 }
 
-/* Lists the errors that the baseline has not, and says whether there is one. A hang in place of
- * the baseline's hang is not new. */
+/* Lists the positions of the errors that the baseline has not, and says whether there is one. */
 static bool add_introduced(Outcome *outcome, const Yardstick *yardstick) {
     Text *text = outcome_add_key(outcome, "introduced");
     bool any = false;
@@ -75,7 +74,7 @@ static bool add_introduced(Outcome *outcome, const Yardstick *yardstick) {
         const Finding *finding = &outcome->schedule.findings.items[i];
         if (finding_severity(finding->kind) == SEVERITY_ERROR &&
             !check_finding_is_known(finding, &yardstick->known)) {
-            summary_write_finding_json(finding, text);
+            json_add_integer(text, NULL, i);
             any = true;
         }
     }
