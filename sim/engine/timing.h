@@ -40,21 +40,9 @@ static inline int64_t timing_collective_end_ns(const CallDetail *detail, int64_t
                  previous_end_ns + detail->outside_from_ns + duration_ns);
 }
 
-static inline int64_t timing_host_ns(const int64_t *figures, const Call *call) {
-    static const Figure by_cost[] = {[HOST_COST_LAUNCH] = FIGURE_LAUNCH_CALL,
-                                     [HOST_COST_EVENT] = FIGURE_EVENT_CALL,
-                                     [HOST_COST_SYNC] = FIGURE_SYNC_CALL,
-                                     [HOST_COST_OTHER] = FIGURE_OTHER_CALL};
-    HostCost cost = CALL_OP_INFO[call->op].host_cost;
-    if (call->host_ns != NO_TIME) {
-        return call->host_ns;
-    }
-    return cost == HOST_COST_NONE ? 0 : figures[by_cost[cost]];
-}
-
 /* When a call returns, apart from any work of its own, given that it is no longer blocked. */
 static inline int64_t timing_return_ns(const Thread *thread, int64_t now_ns) {
-    int64_t host_ns = timing_host_ns(thread->figures, &thread->call);
+    int64_t host_ns = call_host_ns(thread->figures, &thread->call);
     int64_t unblocked_ns = max64(thread->row.start_ns + host_ns, thread->synced_ns);
     if (!thread->has_blocked || thread->timed_out) {
         return max64(unblocked_ns, now_ns);

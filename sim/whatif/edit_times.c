@@ -1,6 +1,6 @@
 /* Edits that change how long things take and nothing else. Loops stay loops. */
 #include "sim/costing.h"
-#include "sim/engine/timing.h"
+#include "sim/engine/engine.h"
 #include "sim/whatif/editor.h"
 
 static Call *selected_call(const Editor *editor, uint32_t index) {
@@ -179,7 +179,7 @@ bool edit_scale_host(Editor *editor, const Edit *edit) {
         Call *call = selected_call(editor, i);
         if (!whole_ranks) {
             program_rank_figures(program, thread_rank(program, editor->selection.items[i].thread), figures);
-            call->host_ns = timing_host_ns(figures, call);
+            call->host_ns = call_host_ns(figures, call);
         }
         scale_call_time(program, call, edit->factor);
     }
