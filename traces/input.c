@@ -1,1 +1,110 @@
 #include "traces/input.h"
+
+#include "model/base/input_file.h"
+#include "traces/input_format.h"
+#include "traces/scenario/scenario.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* The first format that recognises a path reads it, so the stricter tests come first. */
+static const InputFormat FORMATS[] = {
+    {"a scenario", scenario_recognises, scenario_load, false},
+};
+
+bool sample_is_sqlite(const InputSample *sample) {
+    return string_equal(sample->head, "SQLite format 3");
+}
+
+char sample_first_character(const InputSample *sample) {
+    return sample->head[strspn(sample->head, " \t\r\n")];
+}
+
+static void fail_unrecognised(const InputSample *sample, Error *error) {
+    if (!sample->is_folder && !sample_first_character(sample) &&
+        strlen(sample->head) == sample->head_length) {
+        (void)fail_at(error, sample->path, 0, "the file is empty");
+        return;
+    }
+    (void)fail_at(error, sample->path, 0, "%s",
+                  sample->is_folder ? "no profile and no CANN log lies in this folder"
+                                    : "not a kind of input that aclsim reads");
+    if (string_starts_with(sample->head, "PK\3\4") ||
+        (sample->head_length > 262 && memcmp(sample->head + 257, "ustar", 5) == 0)) {
+        error_add_help(error, "this is an archive; unpack it and give the folder");
+        return;
+    }
+    Text kinds = {0};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        const char *separator = i + 1 == COUNT_OF(FORMATS) ? " or " : ", ";
+        text_printf(&kinds, "%s%s", i ? separator : "", FORMATS[i].what);
+    }
+    error_add_help(error, "give %s", text_string(&kinds));
+    error_add_help(error, "a scenario is a YAML file that starts with 'aclsim: 1'");
+    text_free(&kinds);
+}
+
+/* NULL on failure. */
+static const InputFormat *find_format(const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        (void)fail_at(error, path, 0, "cannot open: %s", strerror(errno));
+        return NULL;
+    }
+    if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)) {
+        (void)fail_at(error, path, 0, "not a file or a folder");
+        error_add_help(error, "inputs are read more than once; save this one to a file first");
+        return NULL;
+    }
+    Text head = {0};
+    const InputFormat *format = NULL;
+    if (S_ISDIR(status.st_mode) || input_file_peek(path, INPUT_SAMPLE_BYTES, &head, error)) {
+        InputSample sample = {path, S_ISDIR(status.st_mode), text_string(&head), head.length};
+        for (size_t i = 0; !format && i < COUNT_OF(FORMATS); i++) {
+            format = FORMATS[i].recognises(&sample) ? &FORMATS[i] : NULL;
+        }
+        if (!format) {
+            fail_unrecognised(&sample, error);
+        }
+    }
+    text_free(&head);
+    return format;
+}
+
+static const InputFormat *find_common_format(const InputRequest *request, Error *error) {
+    const InputFormat *format = find_format(request->paths[0], error);
+    for (uint32_t i = 1; format && i < request->path_count; i++) {
+        const InputFormat *other = find_format(request->paths[i], error);
+        if (other == format && format->takes_several) {
+            continue;
+        }
+        if (other) {
+            (void)fail_at(error, request->paths[i], 0, "%s cannot be combined with %s (%s)",
+                          other->what, format->what, request->paths[0]);
+            error_add_help(error, "run them one at a time");
+        }
+        return NULL;
+    }
+    return format;
+}
+
+bool input_load(const InputRequest *request, Program *program, Error *error) {
+    program_init(program);
+    if (!request->path_count) {
+        return fail(error, "no input was given");
+    }
+    /* A mistyped device should not cost the time it takes to read a large capture. */
+    Device chosen = {0};
+    bool ok = !request->device || device_load(&chosen, request->device, error);
+    const InputFormat *format = ok ? find_common_format(request, error) : NULL;
+    ok = format && format->load(request, program, error);
+    if (ok && request->device) {
+        device_free(&program->device);
+        program->device = chosen;
+        return true;
+    }
+    device_free(&chosen);
+    return ok &&
+           (program->device.name || device_load(&program->device, DEFAULT_DEVICE_NAME, error));
+}
