@@ -133,7 +133,8 @@ const char *schedule_text(const Program *program, const Schedule *schedule) {
         const StreamRow *stream = &schedule->streams.items[task->stream];
         text_printf(&text, "task %u/%s %s %s state %d submitted %" PRId64, stream->rank,
                     stream->name, TASK_KIND_WORDS[task->kind],
-                    call_task_name(program, task_call(program, task)), task->state, task->submit_ns);
+                    call_task_name(program, task_call(program, task)), task->state,
+                    task->submit_ns);
         add_times(&text, program, task->call, task->start_ns, task->end_ns);
     }
     vec_each (i, &schedule->calls) {

@@ -84,10 +84,11 @@ static bool declare_thread(ScenarioReader *reader, const YamlNode *name, const Y
     const YamlNode *context = yaml_find(node, "context");
     int lacks_context = context && context->is_null;
     int64_t line = reader_line(reader, name);
-    bool ok = (lacks_context || yaml_read_choice(yaml, context, "context", contexts, &lacks_context)) &&
-              yaml_read_bool(yaml, yaml_find(node, "open"), "open",
-                             &program->blocks.items[thread->body].open) &&
-              yaml_read_integer(yaml, yaml_find(node, "line"), "line", 0, UINT32_MAX, &line);
+    bool ok =
+        (lacks_context || yaml_read_choice(yaml, context, "context", contexts, &lacks_context)) &&
+        yaml_read_bool(yaml, yaml_find(node, "open"), "open",
+                       &program->blocks.items[thread->body].open) &&
+        yaml_read_integer(yaml, yaml_find(node, "line"), "line", 0, UINT32_MAX, &line);
     thread->has_context = !lacks_context;
     program->objects.items[thread->object].line = (uint32_t)line;
     return ok;
@@ -215,7 +216,8 @@ static bool check_version(const YamlReader *yaml, const YamlNode *root) {
         return false;
     }
     if (version > SCENARIO_VERSION) {
-        (void)yaml_fail(yaml, node, "this scenario is in format %s, and this aclsim reads format %d",
+        (void)yaml_fail(yaml, node,
+                        "this scenario is in format %s, and this aclsim reads format %d",
                         node->text, SCENARIO_VERSION);
         error_add_help(yaml->error, "install a newer aclsim");
         return false;
@@ -223,7 +225,8 @@ static bool check_version(const YamlReader *yaml, const YamlNode *root) {
     bool has_calls = yaml_find(root, "threads") || yaml_find(root, "ranks");
     if (!has_calls && (yaml_find(root, "variants") || yaml_find(root, "base"))) {
         bool is_study = yaml_find(root, "variants");
-        (void)yaml_fail(yaml, root, "this is a %s, not a scenario", is_study ? "study" : "device file");
+        (void)yaml_fail(yaml, root, "this is a %s, not a scenario",
+                        is_study ? "study" : "device file");
         error_add_help(yaml->error, "give it with %s", is_study ? "whatif --study" : "--device");
         return false;
     }
@@ -262,8 +265,8 @@ static bool read_tree(const YamlTree *tree, Progress *progress, Program *program
 bool scenario_parse(const char *path, const char *bytes, size_t length, Program *program,
                     Error *error) {
     YamlTree tree;
-    bool ok =
-        yaml_tree_parse(&tree, path, bytes, length, error) && read_tree(&tree, NULL, program, error);
+    bool ok = yaml_tree_parse(&tree, path, bytes, length, error) &&
+              read_tree(&tree, NULL, program, error);
     yaml_tree_free(&tree);
     return ok;
 }

@@ -71,7 +71,8 @@ static bool name_means_object(const Argument *bare, const YamlNode *node, const 
 static bool check_required(const ScenarioReader *reader, const Grammar *grammar, const char *what,
                            const YamlNode *node, uint64_t given, const Draft *draft) {
     for (const Argument *argument = grammar->lists[0]; argument->key; argument++, given >>= 1) {
-        bool either = (argument->traits & ARGUMENT_OR_DURATION) && draft->call.duration_ns == NO_TIME;
+        bool either =
+            (argument->traits & ARGUMENT_OR_DURATION) && draft->call.duration_ns == NO_TIME;
         if (!(given & 1) && (either || (argument->traits & ARGUMENT_REQUIRED))) {
             return yaml_fail(&reader->yaml, node, "%s needs '%s'%s", what, argument->key,
                              either ? " or 'duration'" : "");

@@ -64,7 +64,8 @@ static const char *substitute_text(ScenarioReader *reader, const char *text, Are
 YamlNode loop_substitute(ScenarioReader *reader, const YamlNode *node, Arena *arena) {
     YamlNode copy = *node;
     if (node->kind == YAML_SCALAR) {
-        copy.text = strchr(node->text, '$') ? substitute_text(reader, node->text, arena) : copy.text;
+        copy.text =
+            strchr(node->text, '$') ? substitute_text(reader, node->text, arena) : copy.text;
         return copy;
     }
     bool is_mapping = node->kind == YAML_MAPPING;
@@ -119,10 +120,12 @@ static bool count_nested(const ScenarioReader *reader, const YamlNode *list, int
             return false;
         }
         int64_t nested_made = scale64(made, times, 1);
-        int64_t nested_copies = repeat && loop_is_unrolled(repeat) ? scale64(copies, times, 1) : copies;
+        int64_t nested_copies =
+            repeat && loop_is_unrolled(repeat) ? scale64(copies, times, 1) : copies;
         CallCounts least = {nested_made, nested_copies};
-        if ((repeat || nested) && (!check_limits(reader, call, least) ||
-                                   !count_nested(reader, nested, nested_made, nested_copies, counts))) {
+        if ((repeat || nested) &&
+            (!check_limits(reader, call, least) ||
+             !count_nested(reader, nested, nested_made, nested_copies, counts))) {
             return false;
         }
     }

@@ -59,8 +59,8 @@ static bool fail_unknown(const ScenarioReader *reader, uint32_t line, ObjectKind
         }
     }
     if (other_kind) {
-        error_add_help(error, "'%.80s' is the name of %s %s", name,
-                       *other_kind == 'e' ? "an" : "a", other_kind);
+        error_add_help(error, "'%.80s' is the name of %s %s", name, *other_kind == 'e' ? "an" : "a",
+                       other_kind);
     }
     suggestion_add_help(&suggestion, error);
     const Section *section = section_of(kind);

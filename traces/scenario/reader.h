@@ -15,8 +15,8 @@ struct ScenarioReader {
     YamlReader yaml;
     Program *program;
     Progress *progress;
-    bool has_source; /* lines count in another file, and only `line:` gives them */
-    uint32_t rank;   /* being read; NONE for what all ranks share */
+    bool has_source;                 /* lines count in another file, and only `line:` gives them */
+    uint32_t rank;                   /* being read; NONE for what all ranks share */
     Map own_objects, shared_objects; /* Refs, by kind and name */
     Ids unresolved_lines; /* by Ref: its first use while nothing declares or creates it, else 0 */
     const Loop *loop;

@@ -7,7 +7,7 @@
 
 enum {
     SCENARIO_VERSION = 1,
-    SCENARIO_CALL_LIMIT = 100000000,    /* calls made, counting every pass of every repeat */
+    SCENARIO_CALL_LIMIT = 100000000,   /* calls made, counting every pass of every repeat */
     SCENARIO_UNROLLED_LIMIT = 5000000, /* calls copied because a repeat uses its pass number */
 };
 

@@ -23,7 +23,8 @@ enum {
     NEW_MAIN = MAIN | ARGUMENT_CREATES,
 };
 
-#define ARGUMENT(key, type, field, ...) {key, &type##_VALUE, DRAFT_FIELD(field), __VA_ARGS__}
+#define ARGUMENT(key, type, field, ...)                                                            \
+    { key, &type##_VALUE, DRAFT_FIELD(field), __VA_ARGS__ }
 #define ARGUMENTS(...) ((const Argument[]){__VA_ARGS__, {NULL}})
 
 #define OBJECT(key, kind, traits) ARGUMENT(key, OBJECT, call.object, traits, OBJECT_##kind)
@@ -47,13 +48,15 @@ enum {
 #define DEVICE_TIMEOUT(traits) ARGUMENT("timeout", TIMEOUT, detail.timeout_ns, traits, 0)
 #define TEXT(key, field) ARGUMENT(key, TEXT, field, OPTIONAL)
 #define LINE ARGUMENT("line", LINE, call.line, OPTIONAL, UINT32_MAX)
-#define NESTED(key, traits) {key, &BODY_VALUE, 0, 0, traits}
+#define NESTED(key, traits)                                                                        \
+    { key, &BODY_VALUE, 0, 0, traits }
 #define BODY NESTED("calls", OPTIONAL), ARGUMENT("open", SWITCH, switches, OPTIONAL, SWITCH_OPEN)
 #define MEMORY(traits) ARGUMENT("kind", CHOICE, memory, traits, 0, MEMORY_KINDS, "memory")
 #define EVENT_SHAPE(traits)                                                                        \
     MODE("kind", traits, EVENT_KINDS), FLAGS(EVENT_FLAGS),                                         \
         ARGUMENT("sync", INVERSE, switches, OPTIONAL, SWITCH_NO_SYNC)
-#define FILL OTHER("to", BUFFER, OPTIONAL), BYTES(ARGUMENT_OR_DURATION), OFFSET("to_offset", to_offset)
+#define FILL                                                                                       \
+    OTHER("to", BUFFER, OPTIONAL), BYTES(ARGUMENT_OR_DURATION), OFFSET("to_offset", to_offset)
 #define COPY OBJECT("from", BUFFER, OPTIONAL), FILL, OFFSET("from_offset", from_offset)
 #define WORD_IN_MEMORY BUFFER(REQUIRED), OFFSET("offset", from_offset), VALUE
 #define CONDITION MODE("condition", OPTIONAL, CONDITION_WORDS)
@@ -75,12 +78,11 @@ static const Argument OF_EVERY_CALL[] = {
 
 static const Argument OF_OTHER_CALLS[] = {TEXT("name", call.name), {NULL}};
 
-static const Argument OF_EVERY_TASK[] = {
-    TEXT("name", call.name),
-    DURATION(OPTIONAL),
-    ARGUMENT("cores", CORES, detail.cube_cores, OPTIONAL),
-    ARGUMENT("fail", CODE, detail.fault, OPTIONAL),
-    {NULL}};
+static const Argument OF_EVERY_TASK[] = {TEXT("name", call.name),
+                                         DURATION(OPTIONAL),
+                                         ARGUMENT("cores", CORES, detail.cube_cores, OPTIONAL),
+                                         ARGUMENT("fail", CODE, detail.fault, OPTIONAL),
+                                         {NULL}};
 
 static const Argument OF_EVERY_ENTRY[] = {
     ARGUMENT("exists", INVERSE, switches, OPTIONAL, SWITCH_UNDECLARED), LINE, {NULL}};
@@ -173,7 +175,8 @@ static const Syntax CALLS[OP_COUNT] = {
     [OP_ABORT_STREAM] = {ARGUMENTS(STREAM(BARE))},
     [OP_STOP_STREAM] = {ARGUMENTS(STREAM(BARE))},
     [OP_QUERY_STREAM] = {ARGUMENTS(STREAM(BARE))},
-    [OP_FAILURE_MODE] = {ARGUMENTS(STREAM(OPTIONAL), MODE("mode", MAIN, WORDS("continue", "stop")))},
+    [OP_FAILURE_MODE] = {ARGUMENTS(STREAM(OPTIONAL),
+                                   MODE("mode", MAIN, WORDS("continue", "stop")))},
     [OP_SET_WAIT_TIMEOUT] = {ARGUMENTS(DEVICE_TIMEOUT(MAIN))},
     [OP_SET_OP_TIMEOUT] = {ARGUMENTS(DEVICE_TIMEOUT(MAIN))},
     [OP_LAUNCH] = {OF_LAUNCH},
@@ -218,7 +221,8 @@ static const Syntax CALLS[OP_COUNT] = {
     [OP_UNSUBSCRIBE] = {ARGUMENTS(STREAM(BARE), OBJECT("thread", THREAD, OPTIONAL))},
     [OP_CALLBACK] = {ARGUMENTS(
         STREAM(BARE), ARGUMENT("block", INVERSE, call.flags, OPTIONAL, CALL_NO_BLOCK), BODY)},
-    [OP_PROCESS_REPORT] = {ARGUMENTS(HOST_TIMEOUT(BARE), SWITCH("loop", LOOP))},
+    [OP_PROCESS_REPORT] = {ARGUMENTS(HOST_TIMEOUT(BARE), SWITCH("loop", LOOP),
+                                     AMOUNT("count", OPTIONAL))},
     [OP_CAPTURE_BEGIN] = {ARGUMENTS(STREAM(BARE), MODE("mode", OPTIONAL, CAPTURE_MODES))},
     [OP_CAPTURE_END] = {ARGUMENTS(STREAM(BARE), GRAPH(ARGUMENT_CREATES))},
     [OP_CAPTURE_MODE] = {ARGUMENTS(MODE("mode", MAIN, CAPTURE_MODES))},

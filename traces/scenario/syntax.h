@@ -33,8 +33,8 @@ typedef struct {
 
 enum {
     ARGUMENT_REQUIRED = 1 << 0,
-    ARGUMENT_BARE = 1 << 1,    /* may be given alone, without its key */
-    ARGUMENT_CREATES = 1 << 2, /* an object that the call brings into being */
+    ARGUMENT_BARE = 1 << 1,        /* may be given alone, without its key */
+    ARGUMENT_CREATES = 1 << 2,     /* an object that the call brings into being */
     ARGUMENT_OR_DURATION = 1 << 3, /* required unless the call has a duration */
 };
 
@@ -102,9 +102,9 @@ extern const ValueType ACCESSES_VALUE; /* whether they write */
 extern const ValueType CORES_VALUE;
 extern const ValueType CODE_VALUE;
 extern const ValueType RECORDED_VALUE;
-extern const ValueType LINE_VALUE;    /* written only in the stored style */
-extern const ValueType FILE_VALUE;    /* likewise */
-extern const ValueType SHAPES_VALUE;  /* whether they are the outputs' */
+extern const ValueType LINE_VALUE;   /* written only in the stored style */
+extern const ValueType FILE_VALUE;   /* likewise */
+extern const ValueType SHAPES_VALUE; /* whether they are the outputs' */
 extern const ValueType TENSOR_WORDS_VALUE;
 extern const ValueType ATTRIBUTES_VALUE;
 extern const ValueType BODY_VALUE; /* known here, but read and written with the nested calls */

@@ -143,8 +143,9 @@ static bool read_recorded(ScenarioReader *reader, const Argument *argument, cons
     int64_t *times[] = {&draft->recorded.start_ns, &draft->recorded.end_ns};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(times); i++) {
-        ok = node->items[i].is_null || yaml_read_integer(&reader->yaml, &node->items[i], argument->key,
-                                                         -TIME_LIMIT_NS, TIME_LIMIT_NS, times[i]);
+        ok = node->items[i].is_null ||
+             yaml_read_integer(&reader->yaml, &node->items[i], argument->key, -TIME_LIMIT_NS,
+                               TIME_LIMIT_NS, times[i]);
     }
     return ok;
 }

@@ -70,7 +70,8 @@ static bool read_duration(ScenarioReader *reader, const Argument *argument, cons
                           Draft *draft) {
     int64_t ns = 0;
     return store(draft, argument,
-                 yaml_read_quantity(&reader->yaml, node, argument->key, QUANTITY_DURATION, &ns), &ns);
+                 yaml_read_quantity(&reader->yaml, node, argument->key, QUANTITY_DURATION, &ns),
+                 &ns);
 }
 
 static void write_duration(ScenarioWriter *writer, const Argument *argument, const Draft *draft) {
@@ -258,7 +259,8 @@ static bool read_timeout(ScenarioReader *reader, const Argument *argument, const
     }
     size_t length = strlen(node->text);
     size_t used = *node->text == '-' ? decimal_parse(node->text, length, 0, ns) : 0;
-    if (used && *ns < 0 && (used == length || !quantity_parse(QUANTITY_DURATION, node->text + 1, &(int64_t){0}))) {
+    if (used && *ns < 0 &&
+        (used == length || !quantity_parse(QUANTITY_DURATION, node->text + 1, &(int64_t){0}))) {
         return true;
     }
     if (!yaml_read_quantity(&reader->yaml, node, argument->key, QUANTITY_DURATION, ns)) {

@@ -9,9 +9,7 @@ typedef struct {
     Ids objects, threads;
 } Scope;
 
-static uint64_t name_key(const Object *object, Name name) {
-    return map_key(object->kind, name);
-}
+static uint64_t name_key(const Object *object, Name name) { return map_key(object->kind, name); }
 
 /* Gives a number to each name that the reader would take for another object's. */
 static void rename_clashes(ScenarioWriter *writer, const Ids *objects, Names *names, Map *taken,
@@ -143,7 +141,8 @@ static bool write_sections(ScenarioWriter *writer, const Scope *scope, const boo
 static void write_thread(ScenarioWriter *writer, const ProgramThread *thread, int indent) {
     const Program *program = writer->program;
     Text *text = writer->text;
-    uint32_t line = writer->style == SCENARIO_STORED ? program->objects.items[thread->object].line : 0;
+    uint32_t line =
+        writer->style == SCENARIO_STORED ? program->objects.items[thread->object].line : 0;
     bool open = program->blocks.items[thread->body].open;
     writer_indent(writer, indent);
     writer_object(writer, thread->object);
@@ -164,7 +163,8 @@ static void write_thread(ScenarioWriter *writer, const ProgramThread *thread, in
     write_calls(writer, thread->body, indent + 2);
 }
 
-static void write_rank(ScenarioWriter *writer, const Scope *scope, const bool *created, int indent) {
+static void write_rank(ScenarioWriter *writer, const Scope *scope, const bool *created,
+                       int indent) {
     write_sections(writer, scope, created, indent);
     text_printf(writer->text, "%*sthreads:%s\n", indent, "", scope->threads.count ? "" : " {}");
     vec_each (i, &scope->threads) {
@@ -186,7 +186,8 @@ static void write_groups(ScenarioWriter *writer, const Scope *shared) {
         writer_object(writer, shared->objects.items[i]);
         text_add(text, ": [");
         vec_each (m, members) {
-            text_printf(text, "%s%u", m ? ", " : "", program->ranks.items[members->items[m]].number);
+            text_printf(text, "%s%u", m ? ", " : "",
+                        program->ranks.items[members->items[m]].number);
         }
         text_add(text, "]\n");
     }
@@ -220,7 +221,7 @@ static void write_ranks(ScenarioWriter *writer, const Scope *scopes) {
 static void write_heading(ScenarioWriter *writer) {
     const Program *program = writer->program;
     Text *text = writer->text;
-    text_printf(text, "aclsim: %d\n", SCENARIO_VERSION);
+    text_printf(text, "# Written by aclsim\naclsim: %d\n", SCENARIO_VERSION);
     if (program->origin != ORIGIN_SCENARIO) {
         text_printf(text, "origin: %s\n", ORIGIN_WORDS[program->origin]);
     }
@@ -269,7 +270,8 @@ void scenario_write(const Program *program, ScenarioStyle style, Text *text) {
 
 void scenario_stream(const Program *program, ScenarioStyle style, OutputFile *file) {
     Text text = {0};
-    write_program(&(ScenarioWriter){.program = program, .style = style, .text = &text, .file = file});
+    write_program(
+        &(ScenarioWriter){.program = program, .style = style, .text = &text, .file = file});
     output_file_write(file, &text);
     text_free(&text);
 }
