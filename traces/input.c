@@ -2,15 +2,28 @@
 
 #include "model/base/input_file.h"
 #include "traces/input_format.h"
+#include "traces/profile/profile.h"
 #include "traces/scenario/scenario.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
+/* Databases and JSON that are nothing else go to the profile reader, which says what they lack. */
+static bool recognises_profile(const InputSample *sample) {
+    char first = sample_first_character(sample);
+    return sample->is_folder ? profile_is_in_folder(sample->path)
+                             : sample_is_sqlite(sample) || first == '[' || first == '{';
+}
+
+static bool load_profile(const InputRequest *request, Program *program, Error *error) {
+    return profile_load(request->paths, request->path_count, request->progress, program, error);
+}
+
 /* The first format that recognises a path reads it, so the stricter tests come first. */
 static const InputFormat FORMATS[] = {
     {"a scenario", scenario_recognises, scenario_load, false},
+    {"a profile", recognises_profile, load_profile, true},
 };
 
 bool sample_is_sqlite(const InputSample *sample) {

@@ -292,7 +292,8 @@ static bool mentions_key(const char *text, const char *word) {
 
 /* A file named as YAML counts even without the key, so that its mistake gets a line number. */
 bool scenario_recognises(const InputSample *sample) {
-    return sample_first_character(sample) &&
+    char first = sample_first_character(sample);
+    return first && first != '[' && !sample_is_sqlite(sample) &&
            (mentions_key(sample->head, "aclsim") || string_ends_with(sample->path, ".yaml") ||
             string_ends_with(sample->path, ".yml"));
 }

@@ -44,7 +44,7 @@ enum {
 #define MODE(key, traits, choices) ARGUMENT(key, CHOICE, detail.mode, traits, .words = (choices))
 #define FLAGS(names) ARGUMENT("flags", BITS, detail.create_flags, OPTIONAL, .words = (names))
 #define SWITCH(key, flag) ARGUMENT(key, SWITCH, call.flags, OPTIONAL, CALL_##flag)
-#define HOST_TIMEOUT(traits) ARGUMENT("timeout", TIMEOUT, detail.timeout_ns, traits, -1)
+#define HOST_TIMEOUT(traits) ARGUMENT("timeout", TIMEOUT, detail.timeout_ns, traits, -NS_PER_MS)
 #define DEVICE_TIMEOUT(traits) ARGUMENT("timeout", TIMEOUT, detail.timeout_ns, traits, 0)
 #define TEXT(key, field) ARGUMENT(key, TEXT, field, OPTIONAL)
 #define LINE ARGUMENT("line", LINE, call.line, OPTIONAL, UINT32_MAX)
@@ -82,6 +82,8 @@ static const Argument OF_EVERY_TASK[] = {TEXT("name", call.name),
                                          DURATION(OPTIONAL),
                                          ARGUMENT("cores", CORES, detail.cube_cores, OPTIONAL),
                                          ARGUMENT("fail", CODE, detail.fault, OPTIONAL),
+                                         SWITCH("uncounted", UNCOUNTED),
+                                         SWITCH("silent", SILENT),
                                          {NULL}};
 
 static const Argument OF_EVERY_ENTRY[] = {
@@ -180,8 +182,11 @@ static const Syntax CALLS[OP_COUNT] = {
     [OP_SET_WAIT_TIMEOUT] = {ARGUMENTS(DEVICE_TIMEOUT(MAIN))},
     [OP_SET_OP_TIMEOUT] = {ARGUMENTS(DEVICE_TIMEOUT(MAIN))},
     [OP_LAUNCH] = {OF_LAUNCH},
-    [OP_COLLECTIVE] = {ARGUMENTS(STREAM(OPTIONAL), OBJECT("group", GROUP, OPTIONAL),
-                                 TEXT("op", detail.operation), BYTES(ARGUMENT_OR_DURATION))},
+    [OP_COLLECTIVE] = {ARGUMENTS(
+        STREAM(OPTIONAL), OBJECT("group", GROUP, OPTIONAL), TEXT("op", detail.operation),
+        BYTES(ARGUMENT_OR_DURATION),
+        ARGUMENT("transfer", DURATION, detail.transfer_ns, OPTIONAL, 0),
+        ARGUMENT("outside_from", DURATION, detail.outside_from_ns, OPTIONAL, 0))},
     [OP_MALLOC] = {ARGUMENTS(BUFFER(NEW_MAIN), BYTES(REQUIRED), MEMORY(OPTIONAL)), settle_malloc,
                    unsettle_malloc},
     [OP_FREE] = {ARGUMENTS(BUFFER(BARE), SWITCH("sync", SYNC_FIRST))},

@@ -97,7 +97,7 @@ extern const ValueType CHOICE_VALUE;   /* nothing: one of `words` */
 extern const ValueType BITS_VALUE;     /* nothing: words[n] names bit n */
 extern const ValueType SWITCH_VALUE;   /* the bit that true sets */
 extern const ValueType INVERSE_VALUE;  /* the bit that false sets */
-extern const ValueType TIMEOUT_VALUE;  /* the vendor's value for "for ever": -1 or 0 */
+extern const ValueType TIMEOUT_VALUE;  /* the ns that mean for ever */
 extern const ValueType ACCESSES_VALUE; /* whether they write */
 extern const ValueType CORES_VALUE;
 extern const ValueType CODE_VALUE;

@@ -244,8 +244,8 @@ static void write_switch(ScenarioWriter *writer, const Argument *argument, const
 const ValueType SWITCH_VALUE = {read_switch, write_switch};
 const ValueType INVERSE_VALUE = {read_switch, write_switch};
 
-/* A negative timeout is the vendor's number, not a time: -1 is for ever on the host, and anything
- * else is refused by the runtime. */
+/* A bare negative number is in the vendor's unit, ms on the host and s on the device. The runtime
+ * takes -1 ms as for ever and refuses every other negative timeout. */
 static bool read_timeout(ScenarioReader *reader, const Argument *argument, const YamlNode *node,
                          Draft *draft) {
     int64_t *ns = &draft->detail.timeout_ns;
@@ -253,17 +253,14 @@ static bool read_timeout(ScenarioReader *reader, const Argument *argument, const
     if (!yaml_expect(&reader->yaml, node, YAML_SCALAR, argument->key)) {
         return false;
     }
+    bool negative = *node->text == '-';
     if (strcasecmp(node->text, "forever") == 0) {
         *ns = argument->option;
-        return true;
-    }
-    size_t length = strlen(node->text);
-    size_t used = *node->text == '-' ? decimal_parse(node->text, length, 0, ns) : 0;
-    if (used && *ns < 0 &&
-        (used == length || !quantity_parse(QUANTITY_DURATION, node->text + 1, &(int64_t){0}))) {
-        return true;
-    }
-    if (!yaml_read_quantity(&reader->yaml, node, argument->key, QUANTITY_DURATION, ns)) {
+    } else if (negative && !quantity_parse(QUANTITY_COUNT, node->text + 1, ns)) {
+        *ns = -scale64(*ns, argument->option ? NS_PER_MS : NS_PER_S, 1);
+    } else if (negative && !quantity_parse(QUANTITY_DURATION, node->text + 1, ns)) {
+        *ns = -*ns;
+    } else if (!yaml_read_quantity(&reader->yaml, node, argument->key, QUANTITY_DURATION, ns)) {
         error_add_help(reader->yaml.error, "a timeout is a duration, 0, -1 or 'forever'");
         return false;
     }
@@ -272,13 +269,9 @@ static bool read_timeout(ScenarioReader *reader, const Argument *argument, const
 
 static void write_timeout(ScenarioWriter *writer, const Argument *argument, const Draft *draft) {
     int64_t ns = draft->detail.timeout_ns;
-    if (!starts_value(writer, argument, !(draft->call.flags & CALL_HAS_TIMEOUT))) {
-        return;
-    }
-    if (ns == argument->option) {
-        text_add(writer->text, "forever");
-    } else {
-        text_add(writer->text, quantity_text(ns > 0 ? QUANTITY_DURATION : QUANTITY_COUNT, ns).text);
+    if (starts_value(writer, argument, !(draft->call.flags & CALL_HAS_TIMEOUT))) {
+        text_add(writer->text,
+                 ns == argument->option ? "forever" : quantity_text(QUANTITY_DURATION, ns).text);
     }
 }
 
