@@ -3,7 +3,7 @@
 #include "sim/engine/contexts.h"
 #include "sim/engine/events.h"
 #include "sim/engine/faults.h"
-#include "sim/engine/hang.h"
+#include "sim/engine/hang/hang.h"
 #include "sim/engine/notifies.h"
 #include "sim/engine/phrases.h"
 #include "sim/engine/streams.h"

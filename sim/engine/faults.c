@@ -1,6 +1,6 @@
 #include "sim/engine/faults.h"
 
-#include "sim/engine/hang.h"
+#include "sim/engine/hang/hang.h"
 #include "sim/engine/phrases.h"
 #include "sim/engine/signals.h"
 #include "sim/engine/streams.h"

@@ -100,9 +100,7 @@ static void note_record(Engine *engine, Signal *signal, TaskId by, bool was_set)
     if (was_set && signal->is_reused && signal->passed_again_by != NONE && by != NONE) {
         warn_stale(engine, signal->passed_again_by, signal->set_by, by);
     }
-    if (was_set && signal->passed_by == NONE) {
-        signal->overwritten = signal->set_by;
-    }
+    signal->overwritten = was_set ? signal->set_by : NONE;
     signal->set_by = by;
     signal->passed_by = signal->passed_again_by = NONE;
 }
@@ -117,7 +115,7 @@ static void note_late_arrival(Engine *engine, SignalId id) {
     }
 }
 
-static int64_t updated(const Signal *signal, Update update, int64_t operand) {
+int64_t signal_updated(const Signal *signal, Update update, int64_t operand) {
     switch (update) {
     case UPDATE_ADD:
         /* Only count notifies add, and they have 32 bits. */
@@ -140,7 +138,7 @@ void signal_update(Engine *engine, SignalId id, Update update, int64_t operand, 
         note_record(engine, signal, by, signal->value != 0);
         signal->reset_last = false;
     }
-    signal->value = updated(signal, update, operand);
+    signal->value = signal_updated(signal, update, operand);
     if (signal->has_late_wait) {
         note_late_arrival(engine, id);
     }

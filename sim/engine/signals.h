@@ -18,6 +18,8 @@ static inline void signal_retain(Engine *engine, SignalId id) {
 }
 
 bool signal_satisfies(const Signal *signal, const Entry *wait);
+/* The value that the signal would have after the update. */
+int64_t signal_updated(const Signal *signal, Update update, int64_t operand);
 /* Changes the value and releases the waits that now pass, in order of arrival. `by` may be NONE. */
 void signal_update(Engine *engine, SignalId id, Update update, int64_t operand, TaskId by);
 /* The wait passes. Returns the task that let it, or NONE. */

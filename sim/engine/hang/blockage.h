@@ -1,0 +1,49 @@
+/* What one blocked stream or thread waits for, and who holds that. Where several could release it,
+ * one is named, so following holders always ends in a cycle or at a wait that nobody can release.
+ */
+#pragma once
+
+#include "sim/engine/hang/producers.h"
+
+/* How telling a wait is about the mistake behind a cycle: the highest gives the place and the help.
+ */
+typedef enum { BLAME_NONE, BLAME_GENERAL, BLAME_ORDER, BLAME_SURPRISE } Blame;
+
+typedef struct {
+    bool is_blocked;
+    Actor holder;  /* index NONE if nothing would release it */
+    Actor same_as; /* or another actor that waits for the same missing thing; else index NONE */
+    CallId call;
+    TaskId task;
+    const char *what;     /* "event 'ready'" */
+    const char *sentence; /* the whole wait, for a note */
+    Blame blame;
+    const char *help;
+    /* In Inquiry.verdicts, or NONE. With no holder it says why; with one, which record was lost. */
+    uint32_t verdict;
+} Blockage;
+
+typedef struct {
+    Engine *engine;
+    Producers producers;
+    Findings verdicts;
+    bool future_is_unknown; /* the input stops while its threads are still alive */
+} Inquiry;
+
+#define NOBODY ((Actor){false, NONE})
+
+/* Both leave is_blocked false for an actor that can move or has nothing left to do. */
+Blockage stream_blockage(Inquiry *inquiry, const Stream *stream);
+Blockage thread_blockage(Inquiry *inquiry, const Thread *thread);
+
+/* For a stream whose head waits for a signal. */
+void blockage_of_signal(Inquiry *inquiry, const Stream *stream, Blockage *blockage);
+/* For a stream whose head waits for its peers. */
+void blockage_of_peers(Inquiry *inquiry, const Stream *stream, Blockage *blockage);
+
+Blockage blockage_make(CallId call, TaskId task);
+Finding *blockage_add_verdict(Inquiry *inquiry, Blockage *blockage, FindingKind kind,
+                              const char *message);
+/* "nothing ever records it", or where the input stops early, words that claim only what it shows.
+ */
+const char *blockage_nobody_phrase(Inquiry *inquiry, const char *verb);

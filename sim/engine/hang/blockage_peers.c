@@ -1,0 +1,129 @@
+/* Which rank is missing from a collective, and whether it would ever come. */
+#include "sim/engine/collectives.h"
+#include "sim/engine/hang/blockage.h"
+#include "sim/engine/phrases.h"
+
+enum { RANKS_NAMED = 8 };
+
+static const char *const SAME_CALLS =
+    "every rank of a group must issue the same collectives in the same order; look for a branch or "
+    "a loop count that differs between ranks";
+
+static uint32_t rank_number(const Engine *engine, uint32_t rank) {
+    return engine->program->ranks.items[rank].number;
+}
+
+/* "rank 3", "ranks 1, 2 and 5" */
+static const char *ranks_phrase(Engine *engine, const Ids *ranks) {
+    Text text = {0};
+    text_printf(&text, "rank%s ", plural(ranks->count));
+    for (uint32_t i = 0; i < ranks->count && i < RANKS_NAMED; i++) {
+        text_printf(&text, "%s%u",
+                    i == 0                  ? ""
+                    : i + 1 == ranks->count ? " and "
+                                            : ", ",
+                    rank_number(engine, ranks->items[i]));
+    }
+    if (ranks->count > RANKS_NAMED) {
+        text_printf(&text, " and %u more", ranks->count - RANKS_NAMED);
+    }
+    const char *kept = phrase(engine, "%s", text_string(&text));
+    text_free(&text);
+    return kept;
+}
+
+static void report_mismatch(Inquiry *inquiry, const Stream *other, Blockage *blockage) {
+    Engine *engine = inquiry->engine;
+    CallId theirs = head_entry(other)->call;
+    const char *operation = program_text(engine->program, detail_at(engine, theirs)->operation);
+    Finding *finding =
+        blockage_add_verdict(inquiry, blockage, FINDING_MISSING_PEER,
+                             phrase(engine, "%s, but rank %u joins it with %s", blockage->sentence,
+                                    rank_number(engine, other->rank), operation));
+    finding_add_note(finding, place_of(engine, theirs), "%s issues %s here",
+                     stream_phrase(engine, other->id), operation);
+    finding_set_help(finding, "%s", SAME_CALLS);
+}
+
+static void report_absent(Inquiry *inquiry, const Ids *absent, uint32_t issued,
+                          Blockage *blockage) {
+    Engine *engine = inquiry->engine;
+    const char *never = inquiry->future_is_unknown ? "not joined it when the input ends" : NULL;
+    const char *verb = never ? phrase(engine, "%s %s", absent->count == 1 ? "has" : "have", never)
+                       : absent->count == 1 ? "never joins it"
+                                            : "never join it";
+    Finding *finding = blockage_add_verdict(
+        inquiry, blockage, FINDING_MISSING_PEER,
+        phrase(engine, "%s, but %s %s", blockage->sentence, ranks_phrase(engine, absent), verb));
+    finding_add_note(finding, (Place){0}, "rank %u issues %u collective%s on this group in all",
+                     rank_number(engine, absent->items[0]), issued, plural(issued));
+    finding_set_help(finding, "%s", SAME_CALLS);
+}
+
+/* Who would bring the rank to the meeting; NULL if it is there already, or would never come. */
+static const Producer *find_latecomer(const Inquiry *inquiry, Ref group, uint32_t sequence,
+                                      uint32_t rank, bool *is_there) {
+    const Producer *queued = producers_find(&inquiry->producers, BY_MEETING,
+                                            producers_meeting_key(group, sequence, rank));
+    *is_there = queued && task_at(inquiry->engine, queued->task)->state == TASK_STARTED;
+    if (queued) {
+        return *is_there ? NULL : queued;
+    }
+    return producers_find(&inquiry->producers, BY_COLLECTIVE_CALL, map_key(group, rank));
+}
+
+static void find_missing(Inquiry *inquiry, const Stream *stream, Blockage *blockage) {
+    Engine *engine = inquiry->engine;
+    Ref group = call_at(engine, blockage->call)->object;
+    uint32_t index = engine->program->objects.items[group].index;
+    const Ids *members = &engine->program->groups.items[index];
+    Ids absent = {0};
+    Ids late = {0};
+    const Producer *first_late = NULL;
+    uint32_t issued = 0;
+    vec_each (i, members) {
+        bool is_there = false;
+        const Producer *producer =
+            find_latecomer(inquiry, group, head_entry(stream)->link, members->items[i], &is_there);
+        if (producer) {
+            first_late = first_late ? first_late : producer;
+            vec_push(&late, members->items[i]);
+        } else if (!is_there) {
+            issued = absent.count ? issued : engine->groups.items[index].issued.items[i];
+            vec_push(&absent, members->items[i]);
+        }
+    }
+    if (absent.count) {
+        report_absent(inquiry, &absent, issued, blockage);
+    } else if (first_late) {
+        blockage->holder = first_late->actor;
+        blockage->sentence = phrase(
+            engine, "%s, for %s; %s has yet to %s it%s", blockage->sentence,
+            ranks_phrase(engine, &late), actor_phrase(engine, first_late->actor),
+            first_late->task == NONE ? "issue" : "reach", line_phrase(engine, first_late->call));
+        blockage->blame = BLAME_ORDER;
+        blockage->help = "issue collectives in the same order on every rank, across groups too";
+    }
+    vec_free(&absent);
+    vec_free(&late);
+}
+
+void blockage_of_peers(Inquiry *inquiry, const Stream *stream, Blockage *blockage) {
+    Engine *engine = inquiry->engine;
+    const Call *call = call_at(engine, blockage->call);
+    blockage->what =
+        phrase(engine, "%s, collective %u of %s", call_task_name(engine->program, call),
+               head_entry(stream)->link + 1, object_phrase(engine, call->object));
+    blockage->sentence =
+        phrase(engine, "%s waits in %s", stream_phrase(engine, stream->id), blockage->what);
+    uint32_t mismatch = collective_find_mismatch(engine, stream);
+    if (mismatch != NONE) {
+        report_mismatch(inquiry, stream_at(engine, mismatch), blockage);
+    } else {
+        find_missing(inquiry, stream, blockage);
+    }
+    uint32_t speaker = collective_meeting(engine, stream)->first_waiter;
+    if (blockage->holder.index == NONE && speaker != stream->id) {
+        blockage->same_as = (Actor){false, speaker};
+    }
+}

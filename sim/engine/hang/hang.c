@@ -1,0 +1,292 @@
+#include "sim/engine/hang/hang.h"
+
+#include "sim/engine/hang/blockage.h"
+#include "sim/engine/phrases.h"
+
+enum { NOTES_SHOWN = 12, TIMEOUTS_EXPLAINED = 32 };
+
+/* Streams come first among the nodes, then threads. */
+typedef struct {
+    Blockage blockage;
+    uint32_t next;                      /* its holder or its like, or NONE */
+    uint32_t first_waiter, next_waiter; /* the nodes whose `next` it is */
+    uint32_t walk;                      /* the walk that reached it first, from 1 */
+    bool is_root;
+} Node;
+
+typedef struct {
+    Inquiry inquiry;
+    Node *nodes;
+    uint32_t node_count;
+    Findings findings;
+} Diagnosis;
+
+static uint32_t node_of(const Engine *engine, Actor actor) {
+    return actor.index == NONE || !actor.is_thread ? actor.index
+                                                   : engine->streams.count + actor.index;
+}
+
+static Actor actor_of(const Engine *engine, uint32_t node) {
+    bool is_thread = node >= engine->streams.count;
+    return (Actor){is_thread, is_thread ? node - engine->streams.count : node};
+}
+
+static Blockage blockage_of(Inquiry *inquiry, Actor actor) {
+    return actor.is_thread ? thread_blockage(inquiry, thread_at(inquiry->engine, actor.index))
+                           : stream_blockage(inquiry, stream_at(inquiry->engine, actor.index));
+}
+
+static bool has_open_block(const Engine *engine, const Thread *thread) {
+    vec_each (i, &thread->frames) {
+        if (engine->program->blocks.items[thread->frames.items[i].block].open) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Inquiry inquiry_begin(Engine *engine) {
+    Inquiry inquiry = {.engine = engine, .producers = producers_index(engine)};
+    vec_each (i, &engine->threads) {
+        inquiry.future_is_unknown |= has_open_block(engine, thread_at(engine, i));
+    }
+    return inquiry;
+}
+
+static void inquiry_end(Inquiry *inquiry) {
+    producers_free(&inquiry->producers);
+    findings_free(&inquiry->verdicts);
+}
+
+/* A stopped stream and an idle callback loop are at rest, unless something waits for them. */
+static bool is_unfinished(const Engine *engine, Actor actor) {
+    if (actor.is_thread) {
+        const Thread *thread = thread_at(engine, actor.index);
+        return thread->phase == THREAD_BLOCKED && !(thread->call.flags & CALL_LOOP);
+    }
+    StreamPhase phase = stream_at(engine, actor.index)->phase;
+    return phase != STREAM_IDLE && phase != STREAM_STOPPED;
+}
+
+static void link_nodes(Diagnosis *diagnosis) {
+    Engine *engine = diagnosis->inquiry.engine;
+    for (uint32_t i = 0; i < diagnosis->node_count; i++) {
+        Blockage blockage = blockage_of(&diagnosis->inquiry, actor_of(engine, i));
+        Actor next = blockage.holder.index == NONE ? blockage.same_as : blockage.holder;
+        diagnosis->nodes[i] =
+            (Node){blockage, blockage.is_blocked ? node_of(engine, next) : NONE, NONE, NONE};
+    }
+    for (uint32_t i = diagnosis->node_count; i-- > 0;) {
+        Node *node = &diagnosis->nodes[i];
+        if (node->next != NONE && !diagnosis->nodes[node->next].blockage.is_blocked) {
+            node->next = NONE;
+        }
+        if (node->next != NONE) {
+            node->next_waiter = diagnosis->nodes[node->next].first_waiter;
+            diagnosis->nodes[node->next].first_waiter = i;
+        }
+    }
+}
+
+static void add_arrow(Diagnosis *diagnosis, uint32_t index) {
+    Engine *engine = diagnosis->inquiry.engine;
+    const Node *node = &diagnosis->nodes[index];
+    vec_push(&engine->schedule.wait_for, (WaitFor){.waiter = actor_of(engine, index),
+                                                   .holder = node->blockage.holder,
+                                                   .task = node->blockage.task,
+                                                   .call = node->blockage.call,
+                                                   .finding = diagnosis->findings.count - 1,
+                                                   .is_root = node->is_root,
+                                                   .what = string_copy(node->blockage.what)});
+}
+
+/* Lists, nearest first, everything that is stuck behind the root. `stuck` starts as the root. */
+static void add_consequences(Diagnosis *diagnosis, Ids *stuck) {
+    Finding *finding = vec_last(&diagnosis->findings);
+    uint32_t roots = stuck->count;
+    vec_each (i, stuck) {
+        Node *node = &diagnosis->nodes[stuck->items[i]];
+        node->walk = NONE;
+        add_arrow(diagnosis, stuck->items[i]);
+        if (i >= roots && i < roots + NOTES_SHOWN) {
+            finding_add_note(finding, place_of(diagnosis->inquiry.engine, node->blockage.call),
+                             "as a result, %s", node->blockage.sentence);
+        }
+        for (uint32_t waiter = node->first_waiter; waiter != NONE;
+             waiter = diagnosis->nodes[waiter].next_waiter) {
+            if (!diagnosis->nodes[waiter].is_root) {
+                vec_push(stuck, waiter);
+            }
+        }
+    }
+    if (stuck->count > roots + NOTES_SHOWN) {
+        finding_add_note(finding, (Place){0},
+                         "and %u more streams and threads are stuck behind these",
+                         stuck->count - roots - NOTES_SHOWN);
+    }
+}
+
+static const char *cycle_message(Engine *engine, const Ids *cycle) {
+    const char *first = actor_phrase(engine, actor_of(engine, cycle->items[0]));
+    if (cycle->count == 1) {
+        return phrase(engine, "%s waits for itself", first);
+    }
+    const char *second = actor_phrase(engine, actor_of(engine, cycle->items[1]));
+    if (cycle->count == 2) {
+        return phrase(engine, "%s and %s wait for each other", first, second);
+    }
+    return phrase(engine, "%s, %s and %s wait for one another in a cycle", first, second,
+                  cycle->count == 3 ? actor_phrase(engine, actor_of(engine, cycle->items[2]))
+                                    : phrase(engine, "%u more", cycle->count - 2));
+}
+
+static void report_cycle(Diagnosis *diagnosis, uint32_t on_cycle, Ids *cycle) {
+    Engine *engine = diagnosis->inquiry.engine;
+    Node *nodes = diagnosis->nodes;
+    uint32_t culprit = on_cycle;
+    for (uint32_t at = nodes[on_cycle].next; at != on_cycle; at = nodes[at].next) {
+        culprit = nodes[at].blockage.blame > nodes[culprit].blockage.blame ? at : culprit;
+    }
+    for (uint32_t at = culprit; !nodes[at].is_root; at = nodes[at].next) {
+        nodes[at].is_root = true;
+        vec_push(cycle, at);
+        /* A lost record on the cycle is why that wait needs the next one, so it comes first. */
+        if (nodes[at].blockage.verdict != NONE) {
+            findings_add_copy(&diagnosis->findings,
+                              &diagnosis->inquiry.verdicts.items[nodes[at].blockage.verdict]);
+        }
+    }
+    const Blockage *blamed = &nodes[culprit].blockage;
+    Finding *finding =
+        findings_add(&diagnosis->findings, FINDING_DEADLOCK, 0, place_of(engine, blamed->call),
+                     "%s", cycle_message(engine, cycle));
+    vec_each (i, cycle) {
+        const Blockage *blockage = &nodes[cycle->items[i]].blockage;
+        finding_add_note(finding, place_of(engine, blockage->call), "%s", blockage->sentence);
+    }
+    finding_set_help(finding, "%s",
+                     blamed->help ? blamed->help
+                                  : "make one of these wait only after it has released the others");
+}
+
+static void report_dead_end(Diagnosis *diagnosis, uint32_t index, Ids *root) {
+    Node *node = &diagnosis->nodes[index];
+    node->is_root = true;
+    vec_push(root, index);
+    if (node->blockage.verdict != NONE) {
+        findings_add_copy(&diagnosis->findings,
+                          &diagnosis->inquiry.verdicts.items[node->blockage.verdict]);
+    } else {
+        findings_add(&diagnosis->findings, FINDING_MISSING_RECORD, 0,
+                     place_of(diagnosis->inquiry.engine, node->blockage.call),
+                     "%s, which never comes", node->blockage.sentence);
+    }
+}
+
+/* Follows the holders from one node, and reports the root there unless it has been reported. */
+static void report_root_behind(Diagnosis *diagnosis, uint32_t start) {
+    Node *nodes = diagnosis->nodes;
+    uint32_t at = start;
+    for (; !nodes[at].walk && nodes[at].next != NONE; at = nodes[at].next) {
+        nodes[at].walk = start + 1;
+    }
+    Ids stuck = {0};
+    if (nodes[at].walk == start + 1) {
+        report_cycle(diagnosis, at, &stuck);
+    } else if (!nodes[at].walk) {
+        report_dead_end(diagnosis, at, &stuck);
+    }
+    if (stuck.count) {
+        add_consequences(diagnosis, &stuck);
+    }
+    vec_free(&stuck);
+}
+
+/* With a thread that may yet call anything, no wait is known to last for ever. */
+static bool report_truncation(Engine *engine, uint32_t unfinished) {
+    vec_each (i, &engine->threads) {
+        const Thread *thread = thread_at(engine, i);
+        if (thread->phase != THREAD_RESTING || !thread->frames.count) {
+            continue;
+        }
+        if (!findings_find(&engine->program->findings, FINDING_TRUNCATED)) {
+            Finding *finding =
+                findings_add(&engine->schedule.findings, FINDING_TRUNCATED, 0,
+                             place_of(engine, thread->row.call),
+                             "the input ends while %s is still running; the %u wait%s left open "
+                             "may have passed later",
+                             thread_phrase(engine, i), unfinished, plural(unfinished));
+            finding_set_help(finding, "to see a hang, capture until every thread has blocked");
+        }
+        return true;
+    }
+    return false;
+}
+
+void hang_diagnose(Engine *engine) {
+    Diagnosis diagnosis = {.node_count = engine->streams.count + engine->threads.count};
+    uint32_t unfinished = 0;
+    for (uint32_t i = 0; i < diagnosis.node_count; i++) {
+        unfinished += is_unfinished(engine, actor_of(engine, i));
+    }
+    if (unfinished == 0 || report_truncation(engine, unfinished)) {
+        return;
+    }
+    diagnosis.inquiry = inquiry_begin(engine);
+    diagnosis.nodes = NEW_ARRAY(Node, diagnosis.node_count);
+    link_nodes(&diagnosis);
+    for (uint32_t i = 0; i < diagnosis.node_count; i++) {
+        if (is_unfinished(engine, actor_of(engine, i)) && diagnosis.nodes[i].blockage.is_blocked) {
+            report_root_behind(&diagnosis, i);
+        }
+    }
+    engine->schedule.deadlocked = true;
+    findings_add_all(&diagnosis.findings, &engine->schedule.findings);
+    findings_free(&engine->schedule.findings);
+    engine->schedule.findings = diagnosis.findings;
+    free(diagnosis.nodes);
+    inquiry_end(&diagnosis.inquiry);
+}
+
+static void name_late_actor(Engine *engine, Actor actor, Finding *finding) {
+    const char *who = actor_phrase(engine, actor);
+    if (actor.is_thread) {
+        const Thread *thread = thread_at(engine, actor.index);
+        bool in_call = thread->row.call != NONE && thread->row.end_ns > engine->now_ns;
+        finding_add_note(finding, place_of(engine, in_call ? thread->row.call : thread->next_call),
+                         "%s is late: it is still %s", who,
+                         in_call ? phrase(engine, "in %s", call_phrase(engine, thread->row.call))
+                                 : "running");
+        return;
+    }
+    const Stream *stream = stream_at(engine, actor.index);
+    if (stream->head < stream->tail && head_entry(stream)->task != NONE) {
+        finding_add_note(finding, place_of(engine, head_entry(stream)->call),
+                         "%s is late: it is still at %s", who,
+                         task_phrase(engine, head_entry(stream)->task));
+    }
+}
+
+void hang_explain_lateness(Engine *engine, Actor waiter, Finding *finding) {
+    if (engine->lates.count >= TIMEOUTS_EXPLAINED) {
+        return;
+    }
+    Inquiry inquiry = inquiry_begin(engine);
+    Ids seen = {0};
+    for (Actor at = waiter; at.index != NONE && seen.count < NOTES_SHOWN &&
+                            ids_find(&seen, node_of(engine, at)) == NONE;) {
+        Blockage blockage = blockage_of(&inquiry, at);
+        if (!blockage.is_blocked) {
+            name_late_actor(engine, at, finding);
+            break;
+        }
+        bool hopeless = blockage.holder.index == NONE && blockage.verdict != NONE;
+        finding_add_note(finding, place_of(engine, blockage.call), "%s",
+                         hopeless ? inquiry.verdicts.items[blockage.verdict].message
+                                  : blockage.sentence);
+        vec_push(&seen, node_of(engine, at));
+        at = blockage.holder;
+    }
+    vec_free(&seen);
+    inquiry_end(&inquiry);
+}
