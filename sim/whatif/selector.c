@@ -76,8 +76,7 @@ static bool is_candidate(const Matcher *matcher, const Call *call) {
     case AMONG_COPIES:
         return call->op == OP_COPY || call->op == OP_COPY_ASYNC;
     case AMONG_SYNCS:
-        return call->op == OP_SYNC_STREAM || call->op == OP_SYNC_EVENT ||
-               call->op == OP_SYNC_DEVICE || call->op == OP_POLL_EVENT;
+        return call_is_sync(call);
     default:
         return true;
     }

@@ -47,3 +47,8 @@ bool selector_uses_times(const Selector *selector);
 bool pattern_matches(const char *pattern, const char *name);
 /* A capture's streams and threads also go by their numbers alone. */
 bool stream_is_called(const char *name, const char *word);
+
+static inline bool call_is_sync(const Call *call) {
+    return call->op == OP_SYNC_STREAM || call->op == OP_SYNC_EVENT || call->op == OP_SYNC_DEVICE ||
+           call->op == OP_POLL_EVENT;
+}
