@@ -13,6 +13,7 @@ typedef struct {
     Range *open;     /* by thread */
     StepId *next;    /* by step: the same thread's next */
     StepId *awaited; /* by step: its thread's latest await */
+    StepId *taker;   /* by step: the await that it releases, if it is a signal */
     uint32_t graphs, tasks;
 } Grapher;
 
@@ -51,6 +52,17 @@ static void clear_feeders(Grapher *grapher, Range range) {
             clear_host_time(grapher, id);
         }
     }
+    /* Where the queue was not captured, all that time is one stretch of work, after which the
+     * feeder waits for the range's last launch. */
+    StepId after = grapher->next[range.last];
+    while (after != NONE && step_is_queued(&steps[after]) && steps[after].role != ROLE_WORK) {
+        after = grapher->next[after];
+    }
+    StepId await = after == NONE ? NONE : grapher->taker[after];
+    if (await != NONE && grapher->editor->program->origin == ORIGIN_PROFILE &&
+        feeders[steps[await].thread].first == feeders[steps[await].thread].last) {
+        clear_host_time(grapher, await);
+    }
     free(feeders);
 }
 
@@ -83,12 +95,18 @@ static void link_threads(Grapher *grapher) {
     Ids last = {0};
     vec_lengthen(&last, grapher->editor->program->threads.count, 0xff);
     vec_each (id, &flow->steps) {
+        grapher->taker[id] = NONE;
+    }
+    vec_each (id, &flow->steps) {
         const Step *step = &flow->steps.items[id];
         StepId previous = last.items[step->thread];
         grapher->next[id] = NONE;
         grapher->awaited[id] = previous == NONE ? NONE : grapher->awaited[previous];
         if (step_call(grapher->editor->program, step)->op == OP_AWAIT) {
             grapher->awaited[id] = id;
+            if (step->source != NONE) {
+                grapher->taker[step->source] = id;
+            }
         }
         if (previous != NONE) {
             grapher->next[previous] = id;
@@ -137,12 +155,13 @@ bool edit_graph(Editor *editor, const Edit *edit) {
     }
     uint32_t step_count = editor->flow.steps.count;
     Grapher grapher = {editor, NEW_ARRAY(Range, program->threads.count), NEW_ARRAY(StepId, step_count),
-                       NEW_ARRAY(StepId, step_count)};
+                       NEW_ARRAY(StepId, step_count), NEW_ARRAY(StepId, step_count)};
     link_threads(&grapher);
     find_ranges(&grapher, edit->count ? edit->count : -1);
     free(grapher.open);
     free(grapher.next);
     free(grapher.awaited);
+    free(grapher.taker);
     if (!grapher.graphs) {
         editor_say(editor, "made no graph: no two of those tasks are launched in a row");
         return true;

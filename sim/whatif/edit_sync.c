@@ -4,6 +4,8 @@
  * stream or on the host, then waits only for the latest released step that it depends on. */
 #include "sim/whatif/editor.h"
 
+#define DRAIN_TO_SYNC_NS (20 * NS_PER_US)
+
 typedef struct {
     Ids steps;         /* the queued ones, so far */
     uint32_t released; /* how many of them are in the history */
@@ -19,11 +21,11 @@ typedef struct {
 } Converter;
 
 /* Whether the step is the await by which torch_npu empties its submission queue before a sync. A
- * profile shows it as one for a thread that launches, with no host work between it and the sync. */
+ * profile shows it as one with next to no host work between it and the sync. */
 static bool drains_queue(const Editor *editor, const Step *step, const Step *next) {
     return editor->program->origin == ORIGIN_PROFILE && step->source != NONE &&
            step_call(editor->program, step)->op == OP_AWAIT &&
-           step_call(editor->program, next)->before_ns == 0;
+           step_call(editor->program, next)->before_ns <= DRAIN_TO_SYNC_NS;
 }
 
 /* Takes out the chosen syncs, and the waits for the host's own queue that are part of them. */

@@ -179,7 +179,7 @@ bool edit_fuse(Editor *editor, const Edit *edit) {
     }
     editor_say(editor, "fused %s into %s", counted(fuser.kernels, "kernel", "kernels").text,
                count_text(fuser.fused).text);
-    editor_assume(editor, "a fused kernel takes %s of its parts' time, and the host's work between "
-                          "their launches stays", factor_text(edit->factor).text);
+    editor_assume(editor, "a fused kernel takes %s of its parts' summed time, and the host's work between "
+"their launches stays", percent_text(edit->factor, FACTOR_ONE).text);
     return ok;
 }

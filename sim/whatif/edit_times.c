@@ -107,7 +107,7 @@ bool edit_scale(Editor *editor, const Edit *edit) {
         set_transfer(editor->program, call,
                      factor_apply(call_detail(editor->program, call)->transfer_ns, edit->factor));
     }
-    editor_say(editor, "scaled %s by %s", counted(editor->selection.count, "task", "tasks").text,
+    editor_say(editor, "scaled %s by %s", counted(selection_size(&editor->selection), "task", "tasks").text,
                factor_text(edit->factor).text);
     return true;
 }
@@ -130,7 +130,7 @@ bool edit_set(Editor *editor, const Edit *edit) {
         }
     }
     editor_say(editor, "%s %s %s %s", replaces ? "set" : "lengthened",
-               counted(editor->selection.count, "task", "tasks").text, replaces ? "to" : "by",
+               counted(selection_size(&editor->selection), "task", "tasks").text, replaces ? "to" : "by",
                duration_text((replaces ? edit->duration_ns : 0) + edit->add_ns).text);
     return true;
 }
@@ -192,7 +192,7 @@ bool edit_scale_host(Editor *editor, const Edit *edit) {
         }
     }
     editor_say(editor, "scaled the host time of %s by %s",
-               counted(editor->selection.count, "call", "calls").text, factor_text(edit->factor).text);
+               counted(selection_size(&editor->selection), "call", "calls").text, factor_text(edit->factor).text);
     return true;
 }
 
@@ -215,7 +215,7 @@ bool edit_scale_link(Editor *editor, const Edit *edit) {
         set_transfer(program, call, transfer_ns + change_ns);
     }
     editor_say(editor, "scaled the bandwidth of %s by %s",
-               counted(editor->selection.count, "collective", "collectives").text,
+               counted(selection_size(&editor->selection), "collective", "collectives").text,
                factor_text(edit->factor).text);
     if (program->origin == ORIGIN_PROFILE) {
         editor_assume(editor, "bandwidth sets all of a collective's transfer time beyond the link's "

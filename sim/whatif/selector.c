@@ -82,25 +82,40 @@ static bool is_candidate(const Matcher *matcher, const Call *call) {
     }
 }
 
+int64_t selection_size(const Selection *selection) {
+    int64_t size = 0;
+    vec_each (i, selection) {
+        size = min64(size + selection->items[i].passes, TIME_LIMIT_NS);
+    }
+    return size;
+}
+
+typedef struct {
+    BlockId block;
+    int64_t passes;
+} Visit;
+
 /* Every call that a thread can reach, each once. */
 static void list_candidates(const Matcher *matcher, Selection *selection) {
     const Program *program = matcher->program;
     bool *seen = NEW_ARRAY(bool, program->blocks.count);
-    Ids blocks = {0};
+    VEC(Visit) blocks = {0};
     selection->count = 0;
     vec_each (t, &program->threads) {
-        vec_push(&blocks, program->threads.items[t].body);
+        vec_push(&blocks, (Visit){program->threads.items[t].body, 1});
         while (blocks.count) {
-            const Ids *calls = &program->blocks.items[vec_pop(&blocks)].calls;
+            Visit visit = vec_pop(&blocks);
+const Ids *calls = &program->blocks.items[visit.block].calls;
             vec_each (i, calls) {
                 const Call *call = &program->calls.items[calls->items[i]];
                 BlockId body = call_detail(program, call)->body;
                 if (body && !seen[body]) {
                     seen[body] = true;
-                    vec_push(&blocks, body);
+                    int64_t times = call->op == OP_REPEAT ? call_detail(program, call)->amount : 1;
+vec_push(&blocks, (Visit){body, scale64(visit.passes, times, 1)});
                 }
                 if (is_candidate(matcher, call)) {
-                    vec_push(selection, (Selected){calls->items[i], t});
+                    vec_push(selection, (Selected){calls->items[i], t, visit.passes});
                 }
             }
         }

@@ -30,6 +30,7 @@ typedef enum {
 typedef struct {
     CallId call;
     uint32_t thread; /* in Program.threads */
+    int64_t passes;  /* how often the loops around it make it */
 } Selected;
 
 typedef VEC(Selected) Selection;
@@ -40,6 +41,9 @@ typedef VEC(Span) Spans;
 /* Replaces the selection. Matching nothing is an error, which names what comes near. */
 bool selector_match(const Selector *selector, Among among, const Program *program,
                     const Spans *spans, Selection *selection, Error *error);
+
+/* Counts every pass. */
+int64_t selection_size(const Selection *selection);
 
 /* Whether it tells one pass of a loop from another, by the baseline's times. */
 bool selector_uses_times(const Selector *selector);
