@@ -203,9 +203,11 @@ static CallId stand_in(const Program *before, const int64_t *ends, const Program
     const Call *gone = &before->calls.items[id];
     vec_each (t, &before->threads) {
         const Ids *calls = &before->blocks.items[before->threads.items[t].body].calls;
+        bool in_later_capture = false;
         for (uint32_t i = ids_find(calls, id); fuses && i < calls->count; i++) {
             const Call *call = &after->calls.items[calls->items[i]];
-            if (call->op == OP_LAUNCH && call->stream == gone->stream) {
+            in_later_capture = call->op == OP_CAPTURE_BEGIN || (in_later_capture && call->op != OP_CAPTURE_END);
+            if (call->op == OP_LAUNCH && call->stream == gone->stream && !in_later_capture) {
                 return calls->items[i];
             }
         }
