@@ -107,8 +107,9 @@ typedef enum {
       EVENT) /* stream, o the stream to start */                                                   \
     X(EXECUTE_GRAPH, execute_graph, "aclmdlRIExecuteAsync", LAUNCH) /* o graph, stream */          \
     X(RUN_GRAPH, run_graph, "aclmdlRIExecute", SYNC) /* o graph, timeout: blocks until it ends */  \
-    X(DESTROY_GRAPH, destroy_graph, "aclmdlRIDestroy", OTHER)   /* o graph */                      \
-    X(LOAD_MODEL, load_model, "aclmdlLoadFromFile", OTHER)      /* o model */                      \
+    X(DESTROY_GRAPH, destroy_graph, "aclmdlRIDestroy", OTHER) /* o graph */                        \
+    X(LOAD_MODEL, load_model, "aclmdlLoadFromFile",                                                \
+      OTHER) /* o model, EXTERNAL: in memory of the caller */                                      \
     X(UNLOAD_MODEL, unload_model, "aclmdlUnload", OTHER)        /* o model */                      \
     X(SET_BATCH, set_batch, "aclmdlSetDynamicBatchSize", OTHER) /* o model, dataset, setting */    \
     X(SET_IMAGE_SIZE, set_image_size, "aclmdlSetDynamicHWSize", OTHER) /* the same */              \

@@ -1,4 +1,5 @@
 /* Reads a scenario's outline: its version, device, ranks, groups, declarations and threads. */
+#include "traces/scenario/models.h"
 #include "traces/scenario/reader.h"
 #include "traces/scenario/scenario.h"
 
@@ -6,7 +7,7 @@
 
 #define SECTION_KEYS                                                                               \
     "streams", "events", "notifies", "buffers", "threads", "contexts", "graphs", "locks",          \
-        "semaphores"
+        "semaphores", "models"
 
 static const char *const TOP_KEYS[] = {"aclsim", "device", SECTION_KEYS, "ranks",    "groups",
                                        "origin", "source", "notes",      "findings", NULL};
@@ -58,7 +59,7 @@ static bool read_sections(ScenarioReader *reader, const YamlNode *node) {
     for (const Section *section = SECTIONS; ok && section->key; section++) {
         ok = read_section(reader, section, yaml_find(node, section->key));
     }
-    return ok;
+    return ok && read_models(reader, yaml_find(node, "models"));
 }
 
 static const YamlNode *thread_calls(const YamlNode *thread) {

@@ -1,5 +1,6 @@
 #include "traces/scenario/syntax.h"
 
+#include "traces/scenario/models.h"
 #include "traces/scenario/reader.h"
 
 /* As a scenario sees it, an external event is a kind of its own. */
@@ -62,6 +63,30 @@ enum {
 #define CONDITION MODE("condition", OPTIONAL, CONDITION_WORDS)
 #define TENSORS(key, field, other_key)                                                             \
     ARGUMENT(key, TENSOR_WORDS, operator_spec.field, OPTIONAL, .alias = (other_key))
+#define MODEL(traits) OBJECT("model", MODEL, traits), TEXT("dataset", detail.dataset)
+#define SETTING(key, traits)                                                                       \
+    { key, &SETTING_VALUE, 0, 0, traits }
+#define SETTER(key, traits)                                                                        \
+    MODEL(REQUIRED), { key, &SETTING_VALUE, 0, 0, traits, WRITES_SETTING }
+#define SETTER_BUFFER SETTING("buffer_bytes", OPTIONAL)
+
+static const Argument OF_SET_AIPP[] = {SETTER("input", OPTIONAL),
+                                       SETTING("parameter_input", OPTIONAL),
+                                       SETTING("batch", OPTIONAL),
+                                       SETTING("format", OPTIONAL),
+                                       SETTING("src", OPTIONAL),
+                                       SETTING("csc", OPTIONAL),
+                                       SETTING("rbuv_swap", OPTIONAL),
+                                       SETTING("ax_swap", OPTIONAL),
+                                       SETTING("crop", OPTIONAL),
+                                       SETTING("resize", OPTIONAL),
+                                       SETTING("pad", OPTIONAL),
+                                       SETTING("mean", OPTIONAL),
+                                       SETTING("min", OPTIONAL),
+                                       SETTING("var_reci", OPTIONAL),
+                                       SETTING("images", OPTIONAL),
+                                       SETTER_BUFFER,
+                                       {NULL}};
 
 static const Argument OF_EVERY_CALL[] = {
     ARGUMENT("reads", ACCESSES, detail.first_access, OPTIONAL, false),
@@ -240,6 +265,18 @@ static const Syntax CALLS[OP_COUNT] = {
     [OP_EXECUTE_GRAPH] = {ARGUMENTS(GRAPH(MAIN), STREAM(OPTIONAL))},
     [OP_RUN_GRAPH] = {ARGUMENTS(GRAPH(MAIN), HOST_TIMEOUT(OPTIONAL))},
     [OP_DESTROY_GRAPH] = {ARGUMENTS(GRAPH(MAIN))},
+    [OP_LOAD_MODEL] = {ARGUMENTS(OBJECT("model", MODEL, MAIN), SWITCH("with_memory", EXTERNAL))},
+    [OP_UNLOAD_MODEL] = {ARGUMENTS(OBJECT("model", MODEL, MAIN))},
+    [OP_SET_BATCH] = {ARGUMENTS(SETTER("batch", REQUIRED), SETTER_BUFFER), settle_setting},
+    [OP_SET_IMAGE_SIZE] = {ARGUMENTS(SETTER("height", REQUIRED), SETTING("width", REQUIRED),
+                                     SETTER_BUFFER),
+                           settle_setting},
+    [OP_SET_DIMS] = {ARGUMENTS(SETTER("dims", REQUIRED), SETTER_BUFFER), settle_setting},
+    [OP_SET_SHAPE] = {ARGUMENTS(SETTER("input", OPTIONAL), SETTING("shape", REQUIRED)),
+                      settle_setting},
+    [OP_SET_AIPP] = {OF_SET_AIPP, settle_setting},
+    [OP_EXECUTE] = {ARGUMENTS(MODEL(MAIN))},
+    [OP_EXECUTE_ASYNC] = {ARGUMENTS(MODEL(MAIN), STREAM(OPTIONAL))},
 };
 
 const Section SECTIONS[] = {
@@ -262,7 +299,8 @@ Grammar call_grammar(CallOp op) {
     const Syntax *syntax = &CALLS[op];
     return (Grammar){syntax,
                      {syntax->own ? syntax->own : NO_ARGUMENTS,
-                      op_queues_task(op) ? OF_EVERY_TASK : OF_OTHER_CALLS, OF_EVERY_CALL}};
+                      op_queues_task(op) || op == OP_EXECUTE ? OF_EVERY_TASK : OF_OTHER_CALLS,
+                      OF_EVERY_CALL}};
 }
 
 bool op_has_body(CallOp op) { return op == OP_REPEAT || op == OP_HOST_FUNC || op == OP_CALLBACK; }

@@ -1,4 +1,5 @@
 /* Writes a scenario's outline: its device, groups, ranks, declarations and threads. */
+#include "traces/scenario/models.h"
 #include "traces/scenario/reader.h"
 #include "traces/scenario/writer.h"
 
@@ -135,6 +136,7 @@ static bool write_sections(ScenarioWriter *writer, const Scope *scope, const boo
         }
     }
     vec_free(&entries);
+    write_models(writer, &scope->objects, indent);
     return writer->text->length > start;
 }
 
