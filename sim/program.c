@@ -219,6 +219,13 @@ Place call_place(const Program *program, const Call *call) {
     return (Place){file ? program_text(program, file) : NULL, call->line};
 }
 
+bool call_moves_pageable(const Program *program, const Call *call) {
+    const Object *objects = program->objects.items;
+    return (call->op == OP_COPY || call->op == OP_COPY_ASYNC) &&
+           (objects[call->object].variety == MEMORY_PAGEABLE ||
+            objects[call_detail(program, call)->other].variety == MEMORY_PAGEABLE);
+}
+
 void call_list_accesses(const Program *program, const Call *call, Accesses *accesses) {
     const CallDetail *detail = call_detail(program, call);
     accesses->count = 0;

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { BLOCKING_CALLBACK_SLOTS = 3 };
-
 static void observe_callback(Engine *engine, const Thread *thread, HappeningKind kind,
                              TaskId task) {
     if (engine->options.observe) {

@@ -4,6 +4,8 @@
 
 #include "sim/engine/state.h"
 
+enum { BLOCKING_CALLBACK_SLOTS = 3 };
+
 /* The callback at the stream's head has become due. */
 void callback_dispatch(Engine *engine, Stream *stream);
 void callback_enter_next(Engine *engine, Thread *thread);

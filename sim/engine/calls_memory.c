@@ -154,7 +154,7 @@ Code call_copy_async(Engine *engine, Thread *thread) {
     if (code) {
         return code;
     }
-    if (is_copy(thread) && (from == MEMORY_PAGEABLE || to == MEMORY_PAGEABLE)) {
+    if (call_moves_pageable(engine->program, &thread->call)) {
         return copy_pageable(engine, thread, stream);
     }
     Entry entry = entry_make(ACTION_RUN, thread->row.call);

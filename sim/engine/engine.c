@@ -6,6 +6,7 @@
 #include "sim/engine/hang/hang.h"
 #include "sim/engine/notifies.h"
 #include "sim/engine/phrases.h"
+#include "sim/engine/stepping.h"
 #include "sim/engine/streams.h"
 #include "sim/engine/threads.h"
 
@@ -93,39 +94,18 @@ void engine_adopt(Engine *engine) {
     }
 }
 
-static Alarm *alarm_owner(const Engine *engine, Alarm alarm) {
+Alarm *alarm_owner(const Engine *engine, Alarm alarm) {
     return alarm_is_threads(alarm) ? &thread_at(engine, alarm_id(alarm))->alarm
                                    : &stream_at(engine, alarm_id(alarm))->alarm;
 }
 
-static void ring(Engine *engine, Alarm *owner) {
+void alarm_ring(Engine *engine, Alarm *owner) {
     Alarm alarm = *owner;
     *owner = ALARM_NEVER;
     if (alarm_is_threads(alarm)) {
         thread_step(engine, thread_at(engine, alarm_id(alarm)), alarm_is_timer(alarm));
     } else {
         stream_step(engine, stream_at(engine, alarm_id(alarm)), alarm_is_timer(alarm));
-    }
-}
-
-/* In a stepped engine, moves that the program cannot observe are not offered as choices. */
-static void take_hidden_steps(Engine *engine) {
-    for (bool moved = true; moved;) {
-        moved = false;
-        vec_each (i, &engine->streams) {
-            Stream *stream = stream_at(engine, i);
-            if (stream_goes_straight_on(stream)) {
-                ring(engine, &stream->alarm);
-                moved = true;
-            }
-        }
-        vec_each (i, &engine->threads) {
-            Thread *thread = thread_at(engine, i);
-            if (thread->phase == THREAD_BETWEEN_CALLS) {
-                ring(engine, &thread->alarm);
-                moved = true;
-            }
-        }
     }
 }
 
@@ -136,7 +116,7 @@ Engine *engine_new(const Program *program, EngineOptions options) {
     engine->options.keep_calls = options.keep_calls || options.observe;
     engine_adopt(engine);
     if (options.stepped) {
-        take_hidden_steps(engine);
+        stepping_take_hidden(engine);
     }
     return engine;
 }
@@ -170,7 +150,7 @@ uint32_t engine_advance_until(Engine *engine, int64_t limit_ns) {
         }
         engine->now_ns = alarm_ns(alarm);
         engine->moving = owner;
-        ring(engine, owner);
+        alarm_ring(engine, owner);
         next = *owner;
         if (++engine->steps % STEPS_BETWEEN_REPORTS == 0) {
             progress_report(engine->options.progress, "simulating, tasks",
@@ -218,30 +198,6 @@ const CallRow *engine_thread_call(const Engine *engine, uint32_t thread) {
 const Schedule *engine_schedule(const Engine *engine) { return &engine->schedule; }
 
 int64_t engine_now_ns(const Engine *engine) { return engine->now_ns; }
-
-static void offer_move(Moves *moves, Alarm alarm) {
-    if (alarm != ALARM_NEVER) {
-        vec_push(moves, (Move){{alarm_is_threads(alarm), alarm_id(alarm)}, alarm_is_timer(alarm)});
-    }
-}
-
-void engine_list_moves(const Engine *engine, Moves *moves) {
-    moves->count = 0;
-    vec_each (i, &engine->streams) {
-        offer_move(moves, stream_at(engine, i)->alarm);
-    }
-    vec_each (i, &engine->threads) {
-        offer_move(moves, thread_at(engine, i)->alarm);
-    }
-    moves->count = engine->failure.kind ? 0 : moves->count;
-}
-
-void engine_step(Engine *engine, Actor actor) {
-    engine->now_ns++;
-    ring(engine, actor.is_thread ? &thread_at(engine, actor.index)->alarm
-                                 : &stream_at(engine, actor.index)->alarm);
-    take_hidden_steps(engine);
-}
 
 bool engine_finish(Engine *engine, Schedule *schedule, Error *error) {
     bool ok = !engine->failure.kind;

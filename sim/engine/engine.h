@@ -19,6 +19,7 @@ typedef enum {
     HAPPENED_CALL_SETTLED,   /* thread, call, row: its result is known; a blocking copy moves now */
     HAPPENED_TASK_SUBMITTED, /* stream, task, call, and the submitting thread and row */
     HAPPENED_TASK_STARTED,   /* stream, task, call */
+    HAPPENED_WAIT_PASSED,    /* stream, task, call: just before it follows its record */
     HAPPENED_TASK_ENDED,     /* stream, task, call; its state tells done, failed or dropped */
     HAPPENED_CALLBACK_BEGAN, /* thread, task, call: the thread enters the call's body */
     HAPPENED_CALLBACK_ENDED, /* thread, task, call */
@@ -37,10 +38,9 @@ typedef struct {
 } Happening;
 
 typedef struct {
-    bool keep_calls; /* a row for every call; an observer implies it */
-    /* Durations, latencies and delays count for nothing, and each engine_step takes one ns. Every
-     * call, every start of a task and every end of a task that does work is a step of its own. */
-    bool stepped;
+    bool keep_calls;       /* a row for every call; an observer implies it */
+    bool stepped;          /* see stepping.h */
+    bool queue_every_wait; /* as if no record had ever run by the time that its wait is called */
     /* It may read the engine and add to the program, but must not advance the engine. */
     void (*observe)(void *observer, const Engine *engine, const Happening *happening);
     void *observer;
@@ -78,14 +78,3 @@ uint32_t engine_thread(Engine *engine, uint32_t program_thread);
 BlockId engine_thread_block(const Engine *engine, uint32_t thread);
 /* The thread's current or latest call, with its result and value. */
 const CallRow *engine_thread_call(const Engine *engine, uint32_t thread);
-
-typedef struct {
-    Actor actor;
-    bool by_timer; /* it is blocked, and its move is to time out */
-} Move;
-
-typedef VEC(Move) Moves;
-
-/* For a stepped engine: replaces the list with the moves that can come next. */
-void engine_list_moves(const Engine *engine, Moves *moves);
-void engine_step(Engine *engine, Actor actor);

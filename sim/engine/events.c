@@ -285,8 +285,9 @@ Code call_wait(Engine *engine, Thread *thread) {
     if (event->record.task == NONE) {
         return event_warn_never_recorded(engine, thread, stream);
     }
-    if (!event->was_reset && (event_has_run(engine, event) ||
-                              (event->kind == EVENT_EX && event->record.stream == stream->id))) {
+    bool has_run = event_has_run(engine, event) && !engine->options.queue_every_wait;
+    if (!event->was_reset &&
+        (has_run || (event->kind == EVENT_EX && event->record.stream == stream->id))) {
         stream_imply(engine, stream, event->record.task, signal_at(engine, event->signal));
         return CODE_OK;
     }

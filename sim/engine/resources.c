@@ -24,11 +24,16 @@ static Cores cores_free(const Engine *engine, const Stream *stream) {
                    stream->figures[FIGURE_VECTOR_CORES] - resources->vector_in_use};
 }
 
+bool resources_available(const Engine *engine, const Stream *stream) {
+    Cores wanted = cores_wanted(engine, stream);
+    Cores available = cores_free(engine, stream);
+    return wanted.cube <= available.cube && wanted.vector <= available.vector;
+}
+
 static bool take(Engine *engine, Stream *stream) {
     Resources *resources = &card_at(engine, stream->card)->resources;
     Cores wanted = cores_wanted(engine, stream);
-    Cores available = cores_free(engine, stream);
-    if (wanted.cube > available.cube || wanted.vector > available.vector) {
+    if (!resources_available(engine, stream)) {
         return false;
     }
     resources->cube_in_use += wanted.cube;

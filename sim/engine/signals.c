@@ -10,6 +10,7 @@ SignalId signal_create(Engine *engine, Ref object, EdgeKind edge_kind) {
         vec_lengthen(&engine->signals, id + 1, 0);
     }
     *signal_at(engine, id) = (Signal){.object = object,
+                                      .serial = engine->signals_made++,
                                       .references = 1,
                                       .id_card = NONE,
                                       .edge_kind = (uint8_t)edge_kind,

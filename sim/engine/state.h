@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     int64_t value;
     Ref object;
+    uint32_t serial; /* tells apart the signals that have had one id */
     uint32_t references;
     uint32_t id_card;        /* the card whose event id it holds, or NONE */
     bool id_ends_with_tasks; /* an Ex event's own reference does not keep the id */
@@ -326,7 +327,7 @@ struct Engine {
     Map findings_seen;  /* (call, kind and code) to its finding */
     Ids fault_reports;  /* by finding: FAULT_RAISED and FAULT_REPORTED */
     Ids record_waiters; /* threads waiting for an event's first record call */
-    uint32_t graph_runs;
+    uint32_t graph_runs, signals_made;
     uint32_t started_threads; /* of the program's */
     Names phrases;
     Error failure;
@@ -391,7 +392,7 @@ static inline Happening happening_make(HappeningKind kind) {
 static inline void alarm_set(Engine *engine, Alarm *alarm, AlarmKind kind, uint32_t id,
                              int64_t at_ns) {
     *alarm = alarm_make(kind, id, at_ns);
-    if (alarm != engine->moving && !engine->options.stepped) {
+    if (alarm != engine->moving) {
         agenda_push(&engine->agenda, *alarm);
     }
 }
@@ -400,3 +401,7 @@ static inline void alarm_set(Engine *engine, Alarm *alarm, AlarmKind kind, uint3
 
 /* Gives state to the ranks, objects and threads that the program has gained. */
 void engine_adopt(Engine *engine);
+/* The actor's own alarm, which differs from `alarm` if that has been replaced. */
+Alarm *alarm_owner(const Engine *engine, Alarm alarm);
+/* Moves the actor. */
+void alarm_ring(Engine *engine, Alarm *owner);

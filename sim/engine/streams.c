@@ -216,6 +216,9 @@ static void pop_entry(Engine *engine, Stream *stream, const Entry *entry) {
 /* Takes from the signal what the wait at the head needs, and returns the record behind it. */
 static TaskId take_signal(Engine *engine, Stream *stream) {
     const Entry *entry = head_entry(stream);
+    if (engine->options.observe && entry->task != NONE) {
+        observe_task(engine, stream, HAPPENED_WAIT_PASSED, entry->task, NULL, (Cause){0});
+    }
     TaskId record = signal_consume(engine, entry);
     if (!(entry->flags & ENTRY_AWAITS_RUN)) {
         add_edge(engine, stream, stream->head, record, signal_at(engine, entry->signal));
@@ -424,15 +427,6 @@ void stream_stop(Engine *engine, Stream *stream, CallId by) {
     withdraw(engine, stream);
     stream->phase = STREAM_STOPPED;
     stream->halted_by = by;
-}
-
-bool stream_goes_straight_on(const Stream *stream) {
-    if (stream->phase != STREAM_ARRIVING && stream->phase != STREAM_RUNNING) {
-        return false;
-    }
-    const Entry *entry = head_entry(stream);
-    bool is_marker = entry->action == ACTION_UPDATE || entry->action == ACTION_WAIT;
-    return entry->task == NONE || (stream->phase == STREAM_RUNNING && is_marker);
 }
 
 void stream_step(Engine *engine, Stream *stream, bool by_timer) {

@@ -9,8 +9,6 @@ void stream_attach(Engine *engine, Stream *stream, uint32_t context);
 void stream_detach(Engine *engine, Stream *stream);
 void stream_free(Stream *stream);
 void stream_step(Engine *engine, Stream *stream, bool by_timer);
-/* In a stepped engine: whether the stream's next move is too small to be a step of its own. */
-bool stream_goes_straight_on(const Stream *stream);
 
 static inline Entry entry_make(Action action, CallId call) {
     return (Entry){.call = call,

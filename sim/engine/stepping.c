@@ -1,0 +1,74 @@
+#include "sim/engine/stepping.h"
+
+#include "sim/engine/state.h"
+#include "sim/engine/touches.h"
+
+static Alarm *alarm_of(const Engine *engine, Actor actor) {
+    return actor.is_thread ? &thread_at(engine, actor.index)->alarm
+                           : &stream_at(engine, actor.index)->alarm;
+}
+
+static bool is_hidden(const Engine *engine, Alarm alarm) {
+    if (alarm_is_threads(alarm)) {
+        return thread_at(engine, alarm_id(alarm))->phase == THREAD_BETWEEN_CALLS;
+    }
+    const Stream *stream = stream_at(engine, alarm_id(alarm));
+    const Entry *entry = head_entry(stream);
+    return entry->task == NONE ||
+           (stream->phase == STREAM_RUNNING && entry->action != ACTION_COLLECTIVE);
+}
+
+/* The agenda is only a list of the alarms set since the last step. */
+void stepping_take_hidden(Engine *engine) {
+    while (engine->agenda.count) {
+        Alarm alarm = agenda_exchange(&engine->agenda, ALARM_NEVER);
+        Alarm *owner = alarm_owner(engine, alarm);
+        if (*owner == alarm && !alarm_is_timer(alarm) && is_hidden(engine, alarm)) {
+            alarm_ring(engine, owner);
+        }
+    }
+}
+
+bool engine_can_move(const Engine *engine, Actor actor) {
+    Alarm alarm = *alarm_of(engine, actor);
+    Blockage blockage;
+    return alarm != ALARM_NEVER && !alarm_is_timer(alarm) && !engine->failure.kind &&
+           !engine_find_blockage(engine, actor, &blockage);
+}
+
+static Actor nth_actor(const Engine *engine, uint32_t n) {
+    bool is_thread = n >= engine->streams.count;
+    return (Actor){is_thread, is_thread ? n - engine->streams.count : n};
+}
+
+void engine_list_moves(const Engine *engine, Actors *actors) {
+    actors->count = 0;
+    for (uint32_t n = 0; n < engine->streams.count + engine->threads.count; n++) {
+        if (engine_can_move(engine, nth_actor(engine, n))) {
+            vec_push(actors, nth_actor(engine, n));
+        }
+    }
+}
+
+void engine_step(Engine *engine, Actor actor) {
+    engine->now_ns++;
+    alarm_ring(engine, alarm_of(engine, actor));
+    stepping_take_hidden(engine);
+}
+
+bool engine_step_blocked(Engine *engine) {
+    Alarm first = ALARM_NEVER;
+    for (uint32_t n = 0; n < engine->streams.count + engine->threads.count; n++) {
+        Alarm alarm = *alarm_of(engine, nth_actor(engine, n));
+        if (alarm != ALARM_NEVER && !alarm_is_timer(alarm)) {
+            first = alarm;
+            break;
+        }
+        first = alarm < first ? alarm : first;
+    }
+    if (first == ALARM_NEVER || engine->failure.kind) {
+        return false;
+    }
+    engine_step(engine, (Actor){alarm_is_threads(first), alarm_id(first)});
+    return true;
+}

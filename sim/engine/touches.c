@@ -1,0 +1,312 @@
+#include "sim/engine/touches.h"
+
+#include "sim/engine/callbacks.h"
+#include "sim/engine/events.h"
+#include "sim/engine/resources.h"
+#include "sim/engine/signals.h"
+
+static void add(Touches *touches, SharedKind kind, TouchMode mode, uint64_t id, Ref object) {
+    vec_push(touches, (Touch){kind, mode, id, object});
+}
+
+static const Event *live_event(const Engine *engine, Ref object) {
+    const ObjectState *state = object_at(engine, object);
+    return state->kind == OBJECT_EVENT && state->life == LIFE_ALIVE ? &state->event : NULL;
+}
+
+/* A value's signal may not exist yet when the host stores to it, so it goes by its address. */
+static Touch value_touch(const Engine *engine, CallId call, TouchMode mode) {
+    Ref buffer = call_at(engine, call)->object;
+    uint64_t address = mix64(mix64(buffer) + (uint64_t)detail_at(engine, call)->from_offset);
+    return (Touch){SHARED_NUMBER, mode, address >> 5 | UINT64_C(1) << 59, buffer};
+}
+
+/* False for signals that are set once and never cleared, where order cannot matter. */
+static bool signal_touch(const Engine *engine, const Entry *entry, Touch *touch) {
+    const Signal *signal = signal_at(engine, entry->signal);
+    CallOp op = call_at(engine, entry->call)->op;
+    TouchMode mode = entry->action == ACTION_UPDATE ? TOUCH_WRITE
+                     : entry->flags & ENTRY_CLEARS  ? TOUCH_TAKE
+                                                    : TOUCH_PASS;
+    if (signal->edge_kind == EDGE_VALUE) {
+        *touch = value_touch(engine, entry->call, mode);
+        return true;
+    }
+    *touch = (Touch){SHARED_NUMBER, mode, signal->serial, signal->object};
+    if (op == OP_COUNT_RECORD || op == OP_COUNT_WAIT || op == OP_COUNT_RESET) {
+        return true;
+    }
+    if (entry->action == ACTION_UPDATE) {
+        touch->mode = signal->value == entry->operand ? TOUCH_READ
+                      : entry->operand                ? TOUCH_OPEN
+                                                      : TOUCH_WRITE;
+    }
+    touch->kind =
+        signal->is_reused || signal->edge_kind == EDGE_NOTIFY ? SHARED_FLAG : SHARED_OWN_FLAG;
+    return signal->edge_kind != EDGE_GRAPH && !signal->inferred;
+}
+
+static Touch cores_touch(const Stream *stream) {
+    TouchMode mode = head_entry(stream)->action == ACTION_COLLECTIVE ? TOUCH_TAKE : TOUCH_PASS;
+    return (Touch){SHARED_CORES, mode, stream->card, 0};
+}
+
+static Touch dispatch_touch(const Engine *engine, const Entry *entry) {
+    const Thread *runner = thread_at(engine, entry->link);
+    TouchMode mode = runner->is_internal                     ? TOUCH_TAKE
+                     : runner->due_until < runner->due.count ? TOUCH_WRITE
+                                                             : TOUCH_OPEN;
+    return (Touch){SHARED_CALLBACKS, mode, runner->id, 0};
+}
+
+static void list_for_task(const Engine *engine, const Happening *happening, Touches *touches) {
+    const Stream *stream = stream_at(engine, happening->stream);
+    const Entry *entry = head_entry(stream);
+    bool updates = happening->kind == HAPPENED_TASK_ENDED && entry->action == ACTION_UPDATE &&
+                   task_at(engine, entry->task)->state != TASK_DROPPED;
+    Touch touch;
+    if ((updates || happening->kind == HAPPENED_WAIT_PASSED) &&
+        signal_touch(engine, entry, &touch)) {
+        vec_push(touches, touch);
+    }
+    const Call *call = call_at(engine, entry->call);
+    if (updates && call->op == OP_RECORD && !signal_at(engine, entry->signal)->inferred) {
+        add(touches, SHARED_PROGRESS, TOUCH_WRITE, entry->task, call->object);
+    }
+    if (happening->kind == HAPPENED_TASK_STARTED && (entry->flags & ENTRY_CLAIMS)) {
+        vec_push(touches, cores_touch(stream));
+    }
+    if (happening->kind == HAPPENED_TASK_STARTED && entry->action == ACTION_CALLBACK) {
+        vec_push(touches, dispatch_touch(engine, entry));
+    }
+}
+
+static bool changes_existence(CallOp op) {
+    switch (op) {
+    case OP_CREATE_STREAM:
+    case OP_DESTROY_STREAM:
+    case OP_CREATE_EVENT:
+    case OP_DESTROY_EVENT:
+    case OP_CREATE_NOTIFY:
+    case OP_DESTROY_NOTIFY:
+    case OP_CREATE_CONTEXT:
+    case OP_DESTROY_CONTEXT:
+    case OP_CREATE_GRAPH:
+    case OP_DESTROY_GRAPH:
+    case OP_LOAD_MODEL:
+    case OP_UNLOAD_MODEL:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool changes_process(CallOp op) {
+    switch (op) {
+    case OP_RESET_DEVICE:
+    case OP_DESTROY_CONTEXT:
+    case OP_ENABLE_PEER_ACCESS:
+    case OP_DISABLE_PEER_ACCESS:
+    case OP_SET_WAIT_TIMEOUT:
+    case OP_SET_OP_TIMEOUT:
+    case OP_CAPTURE_BEGIN:
+    case OP_CAPTURE_END:
+    case OP_BIND_STREAM:
+    case OP_UNBIND_STREAM:
+    case OP_SUBSCRIBE:
+    case OP_UNSUBSCRIBE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static uint32_t named_stream(const Engine *engine, const Thread *thread) {
+    const ObjectState *state = object_at(engine, thread->call.stream);
+    if (thread->call.stream) {
+        return state->kind == OBJECT_STREAM && state->life == LIFE_ALIVE ? state->index : NONE;
+    }
+    return thread->context == NONE ? NONE : context_at(engine, thread->context)->default_stream;
+}
+
+static void list_binding(const Engine *engine, const Call *call, Ref object, Touches *touches) {
+    const Event *event = live_event(engine, object);
+    bool on_device = call->op == OP_WAIT || call->op == OP_RESET;
+    if (event && !(on_device && event_keeps_signal(event))) {
+        bool binds = call->op == OP_RECORD || call->op == OP_RESET;
+        add(touches, SHARED_BINDING, binds ? TOUCH_WRITE : TOUCH_READ, object, object);
+    }
+}
+
+static void list_context_sync(const Engine *engine, const Thread *thread, Touches *touches) {
+    const Ids *streams = &context_at(engine, thread->context)->streams;
+    add(touches, SHARED_STREAM_LIST, TOUCH_WRITE, thread->context, 0);
+    vec_each (i, streams) {
+        add(touches, SHARED_QUEUE, TOUCH_READ, streams->items[i], 0);
+    }
+}
+
+static void list_among_threads(const Engine *engine, const Thread *thread, const Call *call,
+                               uint32_t stream, Touches *touches) {
+    CallOp op = call->op;
+    if (CALL_OP_INFO[op].host_cost == HOST_COST_NONE) {
+        return;
+    }
+    bool looks_at_process = op != OP_PROCESS_REPORT || !(call->flags & CALL_LOOP);
+    if (looks_at_process) {
+        add(touches, SHARED_PROCESS, changes_process(op) ? TOUCH_WRITE : TOUCH_READ, thread->rank,
+            0);
+    }
+    Ref named[] = {call->stream, call->object, call_detail(engine->program, call)->other};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        if (named[i] && object_at(engine, named[i])->kind != OBJECT_BUFFER) {
+            add(touches, SHARED_OBJECT, changes_existence(op) ? TOUCH_WRITE : TOUCH_READ, named[i],
+                named[i]);
+            list_binding(engine, call, named[i], touches);
+        }
+    }
+    if (stream != NONE && (op_queues_task(op) || op == OP_SYNC_STREAM)) {
+        add(touches, SHARED_QUEUE, op == OP_SYNC_STREAM ? TOUCH_READ : TOUCH_WRITE, stream, 0);
+    }
+    if (op == OP_COLLECTIVE && call->object) {
+        add(touches, SHARED_SEQUENCE, TOUCH_WRITE, map_key(call->object, thread->rank), 0);
+    }
+    if (thread->context == NONE) {
+        return;
+    }
+    if (op == OP_CREATE_STREAM || op == OP_DESTROY_STREAM) {
+        add(touches, SHARED_STREAM_LIST, TOUCH_READ, thread->context, 0);
+    } else if (op == OP_SYNC_DEVICE || (call->flags & CALL_SYNC_FIRST)) {
+        list_context_sync(engine, thread, touches);
+    }
+}
+
+static void list_progress(const Engine *engine, const Call *call, Ref object, Touches *touches) {
+    const Event *event = live_event(engine, object);
+    if (!event || event->record.task == NONE) {
+        return;
+    }
+    bool may_skip = !event_keeps_signal(event) && !event->was_reset;
+    if (call->op == OP_WAIT ? may_skip : call->op == OP_ELAPSED || call->op == OP_TIMESTAMP) {
+        add(touches, SHARED_PROGRESS, TOUCH_READ, event->record.task, object);
+    }
+}
+
+static void list_for_call(const Engine *engine, const Happening *happening, bool among_threads,
+                          Touches *touches) {
+    const Thread *thread = thread_at(engine, happening->thread);
+    const Call *call = call_at(engine, happening->call);
+    bool began = happening->kind == HAPPENED_CALL_BEGAN;
+    if (began && call->op == OP_VALUE_STORE) {
+        vec_push(touches, value_touch(engine, happening->call, TOUCH_WRITE));
+    }
+    if (!began && call->op == OP_PROCESS_REPORT && !(call->flags & CALL_LOOP) &&
+        thread->row.result == CODE_OK) {
+        add(touches, SHARED_CALLBACKS, TOUCH_TAKE, thread->id, 0);
+    }
+    if (!began && among_threads && (call->op == OP_LOCK || call->op == OP_AWAIT)) {
+        add(touches, SHARED_HOST_OBJECT, TOUCH_TAKE, call->object, call->object);
+    }
+    if (began && among_threads && call->op == OP_SIGNAL) {
+        add(touches, SHARED_OBJECT, TOUCH_WRITE, call->object, call->object);
+    }
+    /* A call that may wait for a queue slot does nothing until it has one. */
+    bool drains = call->op == OP_COPY_ASYNC && call_moves_pageable(engine->program, call);
+    if (happening->kind != HAPPENED_TASK_SUBMITTED &&
+        began == (op_queues_task(call->op) && !drains)) {
+        return;
+    }
+    if (among_threads) {
+        uint32_t stream =
+            happening->stream != NONE ? happening->stream : named_stream(engine, thread);
+        list_among_threads(engine, thread, call, stream, touches);
+    }
+    list_progress(engine, call, call->object, touches);
+    list_progress(engine, call, call_detail(engine->program, call)->other, touches);
+}
+
+void engine_list_touches(const Engine *engine, const Happening *happening, bool among_threads,
+                         Touches *touches) {
+    touches->count = 0;
+    switch (happening->kind) {
+    case HAPPENED_CALL_BEGAN:
+    case HAPPENED_CALL_SETTLED:
+    case HAPPENED_TASK_SUBMITTED:
+        list_for_call(engine, happening, among_threads, touches);
+        break;
+    case HAPPENED_TASK_STARTED:
+    case HAPPENED_WAIT_PASSED:
+    case HAPPENED_TASK_ENDED:
+        list_for_task(engine, happening, touches);
+        break;
+    default:
+        break;
+    }
+}
+
+static bool find_stream_blockage(const Engine *engine, const Stream *stream, Blockage *blockage) {
+    bool arriving = stream->phase == STREAM_ARRIVING;
+    if (!arriving && stream->phase != STREAM_AWAITS_SIGNAL &&
+        stream->phase != STREAM_AWAITS_RESOURCES) {
+        return false;
+    }
+    const Entry *entry = head_entry(stream);
+    *blockage = (Blockage){.call = entry->call, .task = entry->task};
+    if (entry->action == ACTION_WAIT) {
+        if (!signal_touch(engine, entry, &blockage->touch)) {
+            blockage->touch.kind = SHARED_OWN_FLAG;
+        }
+        return entry->task != NONE && !signal_satisfies(signal_at(engine, entry->signal), entry);
+    }
+    if (entry->action == ACTION_CALLBACK) {
+        blockage->touch = dispatch_touch(engine, entry);
+        const Thread *runner = thread_at(engine, entry->link);
+        return runner->is_internal && runner->frames.count;
+    }
+    blockage->touch = cores_touch(stream);
+    return (entry->flags & (ENTRY_CLAIMS | ENTRY_HOLDS)) == ENTRY_CLAIMS &&
+           !resources_available(engine, stream);
+}
+
+static bool find_thread_blockage(const Engine *engine, const Thread *thread, Blockage *blockage) {
+    const Call *call = &thread->call;
+    bool blocked = thread->phase == THREAD_BLOCKED;
+    *blockage = (Blockage){{SHARED_HOST_OBJECT, TOUCH_TAKE, call->object, call->object},
+                           blocked ? thread->row.call : thread->next_call,
+                           NONE};
+    if (blocked && thread->awaits == AWAITS_SLOT) {
+        blockage->touch = (Touch){SHARED_QUEUE, TOUCH_WRITE, thread->awaited, 0};
+        return true;
+    }
+    if (call->op != OP_LOCK && call->op != OP_AWAIT) {
+        return false;
+    }
+    const HostObject *object = &engine->host_objects.items[object_at(engine, call->object)->index];
+    return blocked || (thread->next_call != NONE &&
+                       (call->op == OP_LOCK
+                            ? object->owner != NONE
+                            : object->count < max64(thread_detail(engine, thread)->amount, 1)));
+}
+
+bool engine_find_blockage(const Engine *engine, Actor actor, Blockage *blockage) {
+    return actor.is_thread ? find_thread_blockage(engine, thread_at(engine, actor.index), blockage)
+                           : find_stream_blockage(engine, stream_at(engine, actor.index), blockage);
+}
+
+uint32_t engine_queue_capacity(const Engine *engine, uint32_t stream) {
+    const Stream *state = stream_at(engine, stream);
+    bool bounded = state->is_counted && !(state->create_flags & STREAM_PERSISTENT);
+    return bounded ? (uint32_t)min64(state->slots, INT32_MAX) : 0;
+}
+
+uint32_t engine_task_slots(const Engine *engine, TaskId task) {
+    const Call *call = call_at(engine, task_at(engine, task)->call);
+    bool calls_back = call->op == OP_HOST_FUNC || call->op == OP_CALLBACK;
+    return calls_back && !(call->flags & CALL_NO_BLOCK) ? BLOCKING_CALLBACK_SLOTS : 1;
+}
+
+CallId engine_object_creator(const Engine *engine, Ref object) {
+    const ObjectState *state = object_at(engine, object);
+    bool is_orphan = state->card != NONE && card_at(engine, state->card)->used.streams == 0;
+    return state->life == LIFE_ALIVE && !is_orphan ? state->changed_by : NONE;
+}
