@@ -19,6 +19,7 @@ void analysis_run(Analysis *analysis, const Program *program, const Schedule *sc
     *analysis = (Analysis){.accuracy = accuracy_measure(program, schedule)};
     const CriticalPath *path = &analysis->path;
     critical_path_find(&analysis->path, program, schedule);
+    analysis->stragglers = stragglers_find(program, schedule);
     activity_measure(&analysis->activity, schedule);
     for (Share share = 0; share < SHARE_COUNT; share++) {
         if (path->share_ns[share] > path->share_ns[analysis->leading_share]) {

@@ -5,6 +5,7 @@
 #include "sim/analysis/accuracy.h"
 #include "sim/analysis/activity.h"
 #include "sim/analysis/critical_path.h"
+#include "sim/analysis/straggler.h"
 
 /* BOUND_NONE: the run hangs, takes no time, or has no timings to speak of. */
 typedef enum { BOUND_NONE, BOUND_HOST, BOUND_DEVICE } Bound;
@@ -16,6 +17,7 @@ typedef struct {
     CriticalPath path;
     Activity activity;
     Accuracy accuracy;
+    Stragglers stragglers;
     Bound bound;
     Share leading_share; /* the largest on the critical path */
 } Analysis;

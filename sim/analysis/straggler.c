@@ -3,6 +3,7 @@
  * since the group's meeting before. */
 #include "sim/analysis/straggler.h"
 
+#include "model/base/json_write.h"
 #include "model/base/sorting.h"
 #include "model/base/units.h"
 
@@ -202,7 +203,7 @@ static void write_outsider(const Stragglers *stragglers, const Program *program,
     text_printf(text, "The captured ranks wait %s for a rank outside the capture (inferred).",
                 duration_text(stragglers->outside_ns).text);
     if (stragglers->harmless.rank != NONE) {
-        text_printf(text, " Rank %u arrives %s late, but that rank is later still.",
+        text_printf(text, "\nRank %u arrives %s late, but that rank is later still.",
                     program->ranks.items[stragglers->harmless.rank].number,
                     duration_text(stragglers->harmless.late_ns).text);
     }
@@ -227,7 +228,23 @@ void stragglers_write(const Stragglers *stragglers, const Program *program, Text
         write_outsider(stragglers, program, text);
     }
     if (stragglers->straggler.rank != NONE) {
-        text_add(text, stragglers->outside_ns ? " " : "");
+        text_add(text, stragglers->outside_ns ? "\n" : "");
         write_straggler(stragglers, program, text);
     }
+}
+
+void stragglers_write_json(const Stragglers *stragglers, const Program *program, Text *text) {
+    const LateRank *late = &stragglers->straggler;
+    json_add_integer(text, "outside_wait_ns", stragglers->outside_ns);
+    if (late->rank == NONE) {
+        json_add_string(text, "straggler", NULL);
+        return;
+    }
+    json_open(text, "straggler", '{');
+    json_add_integer(text, "rank", program->ranks.items[late->rank].number);
+    json_add_integer(text, "collectives", late->collectives);
+    json_add_integer(text, "late_ns", late->late_ns);
+    json_add_string(text, "reason", SHARE_WORDS[stragglers->reason]);
+    json_add_integer(text, "reason_ns", stragglers->reason_ns);
+    text_add_char(text, '}');
 }

@@ -20,5 +20,7 @@ typedef struct {
 } Stragglers;
 
 Stragglers stragglers_find(const Program *program, const Schedule *schedule);
-/* A sentence or two; nothing if no rank waits for long. */
+/* Up to three sentences, a line each; nothing if no rank waits for long. */
 void stragglers_write(const Stragglers *stragglers, const Program *program, Text *text);
+/* The summary's keys "straggler" and "outside_wait_ns". */
+void stragglers_write_json(const Stragglers *stragglers, const Program *program, Text *text);

@@ -56,6 +56,10 @@ static void write_title(const Outcome *outcome, bool colour, Text *text) {
     text_add(text, colour ? ".\n\033[1m" : ".\n");
     analysis_write_verdict(&outcome->analysis, program, schedule, text);
     text_add(text, colour ? "\033[0m\n" : "\n");
+    Text waiting = {0};
+    stragglers_write(&outcome->analysis.stragglers, program, &waiting);
+    text_printf(text, "%s%s", text_string(&waiting), waiting.length ? "\n" : "");
+    text_free(&waiting);
     vec_each (i, &outcome->more_lines) {
         write_line(outcome->more_lines.items[i], text);
     }
