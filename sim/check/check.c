@@ -1,10 +1,245 @@
 #include "sim/check/check.h"
 
+#include "model/base/units.h"
+#include "sim/check/choices.h"
+#include "sim/check/host_order.h"
+#include "sim/check/leaks.h"
+#include "sim/check/recorder.h"
+#include "sim/check/search.h"
+#include "sim/check/syncs.h"
+
+typedef struct {
+    CheckOptions options;
+    Traits traits;
+    Trail trail;
+    Run run;
+    RaceList races;
+    Findings notes;
+    bool has_choices;
+} Checker;
+
+/* With `leaks`, notes there what is left at the end. */
+static bool run_recorded(const Traits *traits, EngineOptions options, Trail *trail,
+                         Schedule *schedule, Findings *leaks, Error *error) {
+    TrailRecorder *recorder = trail_recorder_new(traits, trail);
+    options.observe = trail_recorder_observe;
+    options.observer = recorder;
+    Engine *engine = engine_new(traits->program, options);
+    while (engine_advance(engine) != NONE) {
+    }
+    trail_recorder_note_blocked(recorder, engine);
+    trail_recorder_free(recorder);
+    if (leaks) {
+        leaks_find(traits->program, engine, leaks);
+    }
+    return engine_finish(engine, schedule, error);
+}
+
+/* A profile or a log does not show all that a sync may be there for. */
+static bool wants_notes(const Checker *checker) {
+    Origin origin = checker->traits.program->origin;
+    return !checker->options.quick && !checker->run.schedule->deadlocked &&
+           (origin == ORIGIN_SCENARIO || origin == ORIGIN_RECORDING);
+}
+
+static void analyse(Checker *checker) {
+    const Run *run = &checker->run;
+    race_list_free(&checker->races);
+    findings_free(&checker->notes);
+    Order *order = order_new(run);
+    ChoiceFinder chooser = choice_finder_make(run, 1);
+    RaceFinder racer = race_finder_make(run, &checker->races);
+    SyncFinder *syncs = sync_finder_new(run);
+    vec_each (id, &run->trail->marks) {
+        order_enter(order, id);
+        choice_finder_visit(&chooser, order, id);
+        race_finder_visit(&racer, order, id);
+        sync_finder_visit(syncs, order, id);
+    }
+    checker->has_choices = chooser.choices.count > 0 || checker->traits.uncovered != NONE ||
+                           findings_find(&run->schedule->findings, FINDING_TIMEOUT);
+    /* What is idle in this timing may be needed in another. */
+    sync_finder_finish(syncs,
+                       wants_notes(checker) && !checker->has_choices ? &checker->notes : NULL);
+    race_finder_free(&racer);
+    choice_finder_free(&chooser);
+    vec_free(&chooser.choices);
+    order_free(order);
+}
+
+/* A wait that is skipped can neither fill a queue nor be stranded. So if the program leaves nothing
+ * to chance when none is skipped, skipping some does no harm. */
+static bool is_safe_without_skips(const Checker *checker) {
+    Checker worst = {.options = {.quick = true}, .traits = checker->traits};
+    Schedule schedule;
+    Error error;
+    worst.run = (Run){worst.traits.program, &schedule, &worst.trail, DETAIL_PLAIN};
+    bool safe = run_recorded(&worst.traits, (EngineOptions){.queue_every_wait = true}, &worst.trail,
+                             &schedule, NULL, &error) &&
+                !schedule.deadlocked;
+    if (safe) {
+        analyse(&worst);
+    }
+    race_list_free(&worst.races);
+    trail_free(&worst.trail);
+    schedule_free(&schedule);
+    return safe && !worst.has_choices;
+}
+
+/* Nearly every program is safe without counting on skipped waits or full queues, and is spared the
+ * search that those would call for. */
+static Detail detail_needed(const Checker *checker) {
+    const Trail *trail = &checker->trail;
+    Detail most = trail->queue_may_fill                ? DETAIL_QUEUES
+                  : checker->traits.resets_plain_event ? DETAIL_SKIPS
+                                                       : DETAIL_PLAIN;
+    bool in_doubt =
+        checker->has_choices || checker->races.findings.count || checker->run.schedule->deadlocked;
+    if (most == DETAIL_PLAIN || in_doubt) {
+        return most;
+    }
+    bool skips_matter = trail->skipped_waits && checker->traits.waits_ahead;
+    return skips_matter && !is_safe_without_skips(checker) ? most : DETAIL_PLAIN;
+}
+
+static bool is_proven(const Checker *checker, const Search *search) {
+    const Traits *traits = &checker->traits;
+    return !checker->has_choices || search->exhausted ||
+           (!traits->waits_ahead && !traits->has_accesses);
+}
+
+static void describe_bound(const Checker *checker, const Search *search, Text *text) {
+    const Program *program = checker->traits.program;
+    text_printf(text, "Searched, not proven: %s timings were run",
+                count_text(search->timings + 1).text);
+    if (search->untried) {
+        text_printf(text, ", and %s reordering%s left untried (--timings raises the bound)",
+                    count_text(search->untried).text, search->untried == 1 ? " was" : "s were");
+    }
+    if (checker->traits.uncovered != NONE) {
+        const Call *call = &program->calls.items[checker->traits.uncovered];
+        text_printf(text, "; the effects of %s", call_api_name(program, call));
+        if (call->line) {
+            text_printf(text, " at line %u", call->line);
+        }
+        text_add(text, " are only sampled");
+    }
+    if (search->timed_out) {
+        text_add(text, "; the orders that can follow a timeout are only sampled");
+    }
+    if (search->unconfirmed) {
+        text_add(text, "; one order of steps hangs, but no timing was found that gives that order");
+    }
+    text_add_char(text, '.');
+}
+
+static char *describe_coverage(const Checker *checker, const Search *search, bool found) {
+    const Program *program = checker->traits.program;
+    Text text = {0};
+    if (!is_proven(checker, search)) {
+        describe_bound(checker, search, &text);
+    } else {
+        text_add(&text, found ? "Every timing is covered: " : "Proven for every timing: no hang");
+        text_add(&text, found ? "" : checker->traits.has_accesses ? " and no race, as " : ", as ");
+        if (checker->has_choices && !search->exhausted) {
+            text_add(&text, "every wait is for a call that has been made.");
+        } else if (checker->has_choices) {
+            text_printf(&text, "a search of %s runs left no order untried.",
+                        count_text(search->timings + 1).text);
+        } else {
+            text_add(&text, "no wait, lock or claim depends on which side gets there first.");
+        }
+    }
+    if (checker->traits.has_timeouts) {
+        text_add(&text, " Timeouts are taken to be long enough, unless one fired in this run.");
+    }
+    if (!checker->traits.has_accesses) {
+        text_add(&text, " No call names its buffers, so races were not looked for.");
+    }
+    if (program->origin != ORIGIN_SCENARIO && program->threads.count > program->ranks.count) {
+        text_add(&text, " Host threads were kept in the order captured.");
+    }
+    return text_take(&text);
+}
+
+static void add_findings(Checker *checker, Search *search, Findings *findings) {
+    findings_add_all(findings, &search->hangs);
+    findings_add_all(findings, &checker->races.findings);
+    if (checker->races.left_out) {
+        finding_add_note(vec_last(findings), (Place){0}, "%s more pair%s of places race",
+                         count_text(checker->races.left_out).text, plural(checker->races.left_out));
+    }
+    findings_add_all(findings, &search->mishaps);
+    findings_add_all(findings, &checker->notes);
+    findings_free(&search->hangs);
+    findings_free(&search->mishaps);
+}
+
+static bool look_at_one_run(Checker *checker, Schedule *schedule, Error *error) {
+    Findings leaks = {0};
+    bool ran =
+        run_recorded(&checker->traits, (EngineOptions){.progress = checker->options.progress},
+                     &checker->trail, schedule, &leaks, error);
+    if (ran) {
+        analyse(checker);
+        checker->run.detail = detail_needed(checker);
+    }
+    if (checker->run.detail != DETAIL_PLAIN) {
+        analyse(checker);
+    }
+    if (ran && wants_notes(checker)) {
+        findings_add_all(&checker->notes, &leaks);
+    }
+    findings_free(&leaks);
+    return ran;
+}
+
+/* `schedule` becomes the program's run, and `findings` what the check adds to that. */
+static bool check_as_written(const Program *program, CheckOptions options, Schedule *schedule,
+                             Findings *findings, CheckResult *result, Error *error) {
+    Checker checker = {.options = options, .traits = traits_of(program)};
+    checker.run = (Run){program, schedule, &checker.trail, DETAIL_PLAIN};
+    bool ran;
+    if (options.quick && !checker.traits.has_accesses && !checker.traits.has_rivalry) {
+        EngineOptions plain = {.keep_calls = options.keep_calls, .progress = options.progress};
+        ran = simulate(program, plain, schedule, error);
+    } else {
+        ran = look_at_one_run(&checker, schedule, error);
+    }
+    uint32_t marks = checker.trail.marks.count;
+    trail_free(&checker.trail);
+    Search search = {&checker.traits, schedule, options, checker.run.detail, &checker.races};
+    ran = ran && (!checker.has_choices || search_timings(&search, marks, error));
+    bool found = schedule->deadlocked || search.hangs.count || checker.races.findings.count;
+    *result = (CheckResult){.proven = ran && is_proven(&checker, &search),
+                            .timings = 1 + search.timings,
+                            .untried = search.untried,
+                            .coverage = describe_coverage(&checker, &search, found),
+                            .witness = search.witness};
+    add_findings(&checker, &search, findings);
+    race_list_free(&checker.races);
+    findings_free(&checker.notes);
+    traits_free(&checker.traits);
+    return ran;
+}
+
 bool check_program(const Program *program, CheckOptions options, Schedule *schedule,
                    CheckResult *result, Error *error) {
-    *result = (CheckResult){.timings = 1, .coverage = string_copy("Only one timing was run.")};
-    EngineOptions run = {.keep_calls = options.keep_calls, .progress = options.progress};
-    return simulate(program, run, schedule, error);
+    Findings findings = {0};
+    bool ran;
+    *result = (CheckResult){0};
+    if (!host_order_is_hidden(program)) {
+        ran = check_as_written(program, options, schedule, &findings, result, error);
+    } else if ((ran = simulate(program, (EngineOptions){.keep_calls = true}, schedule, error))) {
+        Program ordered = host_order_made_explicit(program, schedule);
+        Schedule same;
+        ran = check_as_written(&ordered, options, &same, &findings, result, error);
+        schedule_free(&same);
+        program_free(&ordered);
+    }
+    findings_add_all(&schedule->findings, &findings);
+    findings_free(&findings);
+    return ran;
 }
 
 void check_result_free(CheckResult *result) {
@@ -16,7 +251,7 @@ void check_result_free(CheckResult *result) {
     *result = (CheckResult){0};
 }
 
-static bool mentions(const Finding *finding, Place place) {
+bool finding_mentions(const Finding *finding, Place place) {
     bool found = finding->place.line == place.line;
     vec_each (i, &finding->notes) {
         found = found || finding->notes.items[i].place.line == place.line;
@@ -31,10 +266,10 @@ bool check_finding_is_known(const Finding *finding, const Findings *baseline) {
             continue;
         }
         /* A race has two places, and either may have come first. */
-        bool same =
-            finding->kind == FINDING_RACE && finding->notes.count
-                ? mentions(known, finding->place) && mentions(known, finding->notes.items[0].place)
-                : known->place.line == finding->place.line;
+        bool same = finding->kind == FINDING_RACE && finding->notes.count
+                        ? finding_mentions(known, finding->place) &&
+                              finding_mentions(known, finding->notes.items[0].place)
+                        : known->place.line == finding->place.line;
         if (same && (finding->place.line || string_equal(known->message, finding->message))) {
             return true;
         }

@@ -26,6 +26,7 @@ typedef struct {
 } State;
 
 static bool queues_task(const ToyOp *op) { return op->kind >= TOY_LAUNCH; }
+static int slots_of(const ToyOp *op) { return op->kind == TOY_HOST_FUNC ? 3 : 1; }
 static int queue_length(const uint8_t *queue) { return (int)strlen((const char *)queue); }
 
 static int next_call(const Toy *toy, const State *state, int rank, int thread) {
@@ -89,7 +90,11 @@ static bool submit_call(const Toy *toy, State *state, int index) {
         return true;
     }
     int length = queue_length(rank->queue[op->stream]);
-    if (length >= toy->queue_slots) {
+    int slots = slots_of(op);
+    for (int i = 0; i < length; i++) {
+        slots += slots_of(&toy->ops[rank->queue[op->stream][i] - 1]);
+    }
+    if (length && slots > toy->queue_slots) {
         return false;
     }
     if (binds) {
@@ -277,14 +282,15 @@ static void expand(Search *search, const State *state) {
     search->result.can_hang |= !finished && !moved;
 }
 
-BruteForce brute_force(const Toy *toy) {
+BruteForce brute_force(const Toy *toy, int64_t state_limit) {
     Search search = {.toy = toy};
     reach(&search, &(State){0});
-    while (search.pending.count) {
+    while (search.pending.count && search.result.states < state_limit) {
         State state = vec_pop(&search.pending);
         expand(&search, &state);
         search.result.states++;
     }
+    search.result.complete = search.pending.count == 0;
     vec_free(&search.pending);
     map_free(&search.seen);
     return search.result;

@@ -5,6 +5,7 @@
 #include "tests/kit/toy_program.h"
 
 typedef struct {
+    bool complete; /* within the limit on states */
     bool can_hang, can_finish;
     /* By the index of each op: both accesses can be under way at once. */
     bool overlap[TOY_OPS][TOY_OPS];
@@ -13,4 +14,4 @@ typedef struct {
     int64_t states;
 } BruteForce;
 
-BruteForce brute_force(const Toy *toy);
+BruteForce brute_force(const Toy *toy, int64_t state_limit);

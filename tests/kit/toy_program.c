@@ -137,7 +137,7 @@ Toy toy_generate(uint64_t seed) {
     Toy *toy = &maker.toy;
     toy->ranks = one_in(&maker, 4) ? 2 : 1;
     toy->threads = 1 + below(&maker, toy->ranks == 1 ? TOY_THREADS : 2);
-    toy->queue_slots = toy->threads == 1 && one_in(&maker, 3) ? 1 + below(&maker, 3) : TOY_OPS;
+    toy->queue_slots = one_in(&maker, 4) ? 1 + below(&maker, 4) : 100;
     maker.streams = 2 + below(&maker, TOY_STREAMS - 1);
     maker.objects = 1 + below(&maker, 2);
     for (int i = 0; i < TOY_OBJECTS; i++) {

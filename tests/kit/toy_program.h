@@ -5,7 +5,7 @@
 #include "model/base/text.h"
 
 enum {
-    TOY_OPS = 32,
+    TOY_OPS = 17,
     TOY_RANKS = 2,
     /* Each of these is per rank. */
     TOY_THREADS = 3,
@@ -53,7 +53,7 @@ typedef struct {
 
 typedef struct {
     int ranks, threads;
-    int queue_slots; /* tasks that a stream holds before the host blocks */
+    int queue_slots; /* a task takes one, and a host function three */
     ToyEvent events[TOY_OBJECTS];
     int count;
     ToyOp ops[TOY_OPS]; /* a thread runs its own in this order */

@@ -1,0 +1,96 @@
+#include "sim/check/hang_report.h"
+
+#include "model/base/units.h"
+#include "sim/check/check.h"
+#include "sim/check/words.h"
+
+/* The latest of the choices that the finding has most to do with, or NULL. */
+static const Choice *choice_behind(const Run *run, const Choices *choices, const Finding *finding,
+                                   MarkId delayed) {
+    const Choice *best = NULL;
+    int best_score = 0;
+    vec_each (i, choices) {
+        const Choice *choice = &choices->items[i];
+        int score = finding_mentions(finding, mark_place(run, choice->first)) +
+                    finding_mentions(finding, mark_place(run, choice->second)) +
+                    (choice->second == delayed ? 3 : 0);
+        if (score >= best_score) {
+            best = choice;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static void note_choice(Words *words, Finding *finding, const Choice *choice) {
+    finding_add_note(finding, mark_place(words->run, choice->first), "nothing keeps %s",
+                     words_step(words, choice->first));
+    finding_add_note(finding, mark_place(words->run, choice->second), "from going before %s",
+                     words_step(words, choice->second));
+}
+
+static const char *order_help(Words *words, const Choice *choice) {
+    const Trail *trail = words->run->trail;
+    const char *early = words_call(words, choice->first), *late = words_call(words, choice->second);
+    if (mark_actor(trail, choice->second).is_thread) {
+        return words_printf(words, "make %s wait for %s, with a lock, a join or a signal", early,
+                            late);
+    }
+    if (mark_actor(trail, choice->first).is_thread) {
+        return words_printf(words, "synchronise %s before %s", words_actor(words, choice->second),
+                            early);
+    }
+    return words_printf(words,
+                        "order %s after %s: synchronise %s before queueing it, or make %s wait for "
+                        "an Ex event recorded there",
+                        early, late, words_actor(words, choice->second),
+                        words_actor(words, choice->first));
+}
+
+void report_possible_hang(const Hang *hang, const Witness *witness, Findings *findings) {
+    Run run = {hang->traits->program, hang->schedule, &hang->timing->trail};
+    Words words = {&run};
+    const Finding *root = witness->schedule.findings.items;
+    const char *when =
+        witness->delayed == NONE
+            ? "under another timing"
+            : words_printf(&words, "if %s is %s late", words_step(&words, witness->delayed),
+                           duration_text(witness->delay_ns).text);
+    Finding *finding =
+        findings_add(findings, FINDING_POSSIBLE_HANG, 0, root->place, "the program hangs %s", when);
+    const Choice *choice = choice_behind(&run, hang->choices, root, witness->delayed);
+    if (choice) {
+        note_choice(&words, finding, choice);
+    }
+    finding_add_note(finding, root->place, "then %s [%s]", root->message,
+                     FINDING_KIND_WORDS[root->kind]);
+    vec_each (i, &root->notes) {
+        finding_add_note(finding, root->notes.items[i].place, "%s", root->notes.items[i].text);
+    }
+    bool host_order = choice && mark_actor(run.trail, choice->first).is_thread &&
+                      mark_actor(run.trail, choice->second).is_thread;
+    if (choice && !(host_order && root->help)) {
+        finding_set_help(finding, "%s", order_help(&words, choice));
+    } else if (root->help) {
+        finding_set_help(finding, "%s", root->help);
+    }
+    words_free(&words);
+}
+
+void report_mishap(const Run *run, const Choices *choices, const Finding *mishap,
+                   Findings *findings) {
+    Words words = {run};
+    Finding *finding = findings_add_copy(findings, mishap);
+    free(finding->message);
+    finding->message = string_printf("under another timing, %s", mishap->message);
+    finding->times = 1;
+    if (finding->kind == FINDING_TIMEOUT) {
+        finding_set_help(finding, "no longer limit would do: what it waits for is held up by it, "
+                                  "or never comes");
+    }
+    const Choice *choice = choice_behind(run, choices, mishap, NONE);
+    if (choice) {
+        note_choice(&words, finding, choice);
+    }
+    words_free(&words);
+}

@@ -1,0 +1,9 @@
+/* Words what the search found in other timings. */
+#pragma once
+
+#include "sim/check/witness.h"
+
+void report_possible_hang(const Hang *hang, const Witness *witness, Findings *findings);
+/* For a finding of the engine's, such as a refused call, in a run that did not hang. */
+void report_mishap(const Run *run, const Choices *choices, const Finding *mishap,
+                   Findings *findings);

@@ -1,0 +1,119 @@
+#include "sim/check/host_order.h"
+
+typedef struct {
+    CallId anchor; /* the call that it goes next to */
+    bool after;
+    CallId call;
+} Addition;
+
+typedef struct {
+    Program program;
+    const Schedule *schedule;
+    uint32_t *latest_row; /* by thread */
+    Map semaphores;       /* by pair of threads */
+    Map awaited_rows;     /* likewise */
+    VEC(Addition) additions;
+} Orderer;
+
+bool host_order_is_hidden(const Program *program) {
+    return (program->origin == ORIGIN_RECORDING || program->origin == ORIGIN_LOG) &&
+           program->threads.count > program->ranks.count;
+}
+
+static void add_next_to(Orderer *orderer, const CallRow *row, CallOp op, Ref semaphore) {
+    Call call = call_make(op);
+    call.object = semaphore;
+    call.line = orderer->program.calls.items[row->call].line;
+    CallId id = program_add_call(&orderer->program, NONE, call);
+    vec_push(&orderer->additions, (Addition){row->call, op == OP_SIGNAL, id});
+}
+
+static void follow_thread(Orderer *orderer, const CallRow *row, uint32_t other) {
+    const Schedule *schedule = orderer->schedule;
+    const CallRow *rows = schedule->calls.items;
+    uint32_t done = orderer->latest_row[other];
+    if (done != NONE && (rows[done].end_ns == NO_TIME || rows[done].end_ns > row->start_ns)) {
+        done = rows[done].previous;
+    }
+    uint64_t pair = map_key(other, row->thread);
+    if (done == NONE || map_get(&orderer->awaited_rows, pair) == done) {
+        return;
+    }
+    map_put(&orderer->awaited_rows, pair, done);
+    if (map_get(&orderer->semaphores, pair) == NONE) {
+        char *name = string_printf("captured-order-%u-%u", other, row->thread);
+        map_put(&orderer->semaphores, pair,
+                program_add_object(&orderer->program, OBJECT_SEMAPHORE,
+                                   schedule->threads.items[other].rank, name));
+        free(name);
+    }
+    add_next_to(orderer, &rows[done], OP_SIGNAL, map_get(&orderer->semaphores, pair));
+    add_next_to(orderer, row, OP_AWAIT, map_get(&orderer->semaphores, pair));
+}
+
+static int compare_additions(const void *left, const void *right) {
+    const Addition *a = left, *b = right;
+    return a->anchor != b->anchor ? compare64(a->anchor, b->anchor) : compare64(a->call, b->call);
+}
+
+static void add_beside(const Orderer *orderer, uint32_t first, bool after, Ids *calls) {
+    const Addition *additions = orderer->additions.items;
+    for (uint32_t i = first;
+         i < orderer->additions.count && additions[i].anchor == additions[first].anchor; i++) {
+        if (additions[i].after == after) {
+            vec_push(calls, additions[i].call);
+        }
+    }
+}
+
+static void insert_additions(Orderer *orderer) {
+    Ids first = {0}; /* by anchor */
+    vec_lengthen(&first, orderer->program.calls.count, 0xff);
+    vec_sort(&orderer->additions, compare_additions);
+    for (uint32_t i = orderer->additions.count; i-- > 0;) {
+        first.items[orderer->additions.items[i].anchor] = i;
+    }
+    vec_each (b, &orderer->program.blocks) {
+        Ids *old = &orderer->program.blocks.items[b].calls, calls = {0};
+        vec_each (i, old) {
+            add_beside(orderer, first.items[old->items[i]], false, &calls);
+            vec_push(&calls, old->items[i]);
+            add_beside(orderer, first.items[old->items[i]], true, &calls);
+        }
+        vec_free(old);
+        *old = calls;
+    }
+    vec_free(&first);
+}
+
+Program host_order_made_explicit(const Program *program, const Schedule *schedule) {
+    Ids latest = {0};
+    vec_lengthen(&latest, schedule->threads.count, 0xff);
+    Orderer orderer = {program_clone(program), schedule, latest.items};
+    uint8_t *runs = NEW_ARRAY(uint8_t, program->calls.count);
+    vec_each (r, &schedule->calls) {
+        uint8_t *count = &runs[schedule->calls.items[r].call];
+        *count = *count ? 2 : 1;
+    }
+    vec_each (r, &schedule->calls) {
+        const CallRow *row = &schedule->calls.items[r];
+        uint32_t rank = schedule->threads.items[row->thread].rank;
+        vec_each (other, &schedule->threads) {
+            uint32_t last = latest.items[other];
+            /* Only a call that ran once can be paired with another. */
+            if (other != row->thread && schedule->threads.items[other].rank == rank &&
+                last != NONE && runs[row->call] == 1 &&
+                runs[schedule->calls.items[last].call] == 1) {
+                follow_thread(&orderer, row, other);
+            }
+        }
+        latest.items[row->thread] = r;
+    }
+    insert_additions(&orderer);
+    free(runs);
+    vec_free(&latest);
+    vec_free(&orderer.additions);
+    map_free(&orderer.semaphores);
+    map_free(&orderer.awaited_rows);
+    return orderer.program;
+}

@@ -1,0 +1,133 @@
+#include "sim/check/leaks.h"
+
+#include "model/base/units.h"
+
+enum { NOTE_LIMIT = 10 };
+
+typedef struct {
+    CallId call;
+    Ref first;
+    int64_t count;
+} Leak;
+
+typedef struct {
+    const Program *program;
+    VEC(Leak) leaks;
+    Map by_line;
+} Tally;
+
+static const struct {
+    CallOp creates, destroys;
+} PAIRS[] = {{OP_CREATE_STREAM, OP_DESTROY_STREAM},   {OP_CREATE_EVENT, OP_DESTROY_EVENT},
+             {OP_CREATE_NOTIFY, OP_DESTROY_NOTIFY},   {OP_MALLOC, OP_FREE},
+             {OP_CREATE_CONTEXT, OP_DESTROY_CONTEXT}, {OP_CREATE_GRAPH, OP_DESTROY_GRAPH},
+             {OP_CAPTURE_END, OP_DESTROY_GRAPH},      {OP_LOAD_MODEL, OP_UNLOAD_MODEL}};
+
+static Ref handle_of(const Call *call) {
+    return call->op == OP_CREATE_STREAM || call->op == OP_DESTROY_STREAM ? call->stream
+                                                                         : call->object;
+}
+
+/* OP_COUNT if the call creates nothing. */
+static CallOp destroyer_of(CallOp op) {
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        if (PAIRS[i].creates == op) {
+            return PAIRS[i].destroys;
+        }
+    }
+    return OP_COUNT;
+}
+
+static void count_leak(Tally *tally, CallId id) {
+    const Call *call = &tally->program->calls.items[id];
+    uint64_t key = call->line ? map_key(call->op, call->line) : map_key(NONE, call->op);
+    if (map_get(&tally->by_line, key) == NONE) {
+        map_put(&tally->by_line, key, tally->leaks.count);
+        vec_push(&tally->leaks, (Leak){id, handle_of(call), 0});
+    }
+    tally->leaks.items[map_get(&tally->by_line, key)].count++;
+}
+
+/* A name that is created again has lost its earlier handle. */
+static void count_overwritten(Tally *tally, const Schedule *schedule) {
+    const Program *program = tally->program;
+    Ids creators = {0};
+    vec_lengthen(&creators, program->objects.count, 0xff);
+    vec_each (r, &schedule->calls) {
+        const CallRow *row = &schedule->calls.items[r];
+        const Call *call = &program->calls.items[row->call];
+        CallId *creator = &creators.items[handle_of(call)];
+        if (row->result || (!handle_of(call) && call->op != OP_RESET_DEVICE)) {
+            continue;
+        }
+        if (call->op == OP_DESTROY_CONTEXT || call->op == OP_RESET_DEVICE) {
+            vec_each (i, &creators) {
+                creators.items[i] = NONE;
+            }
+        } else if (*creator != NONE &&
+                   call->op == destroyer_of(program->calls.items[*creator].op)) {
+            *creator = NONE;
+        } else if (destroyer_of(call->op) != OP_COUNT) {
+            if (*creator != NONE) {
+                count_leak(tally, *creator);
+            }
+            *creator = row->call;
+        }
+    }
+    vec_free(&creators);
+}
+
+/* A scenario that captures a graph and never frees one is a sketch, not a program with a leak. */
+static bool minds_graphs(const Program *program) {
+    bool minds = program->origin != ORIGIN_SCENARIO;
+    vec_each (i, &program->calls) {
+        minds = minds || program->calls.items[i].op == OP_DESTROY_GRAPH;
+    }
+    return minds;
+}
+
+static void report(const Program *program, const Leak *leak, Findings *findings) {
+    const Call *call = &program->calls.items[leak->call];
+    const char *kind = OBJECT_KIND_WORDS[program->objects.items[leak->first].kind];
+    const char *name = object_name(program, leak->first);
+    const char *undone = call->op == OP_MALLOC ? "freed" : "destroyed";
+    Place place = call_place(program, call);
+    Finding *finding = leak->count == 1
+                           ? findings_add(findings, FINDING_LEAK, 0, place, "%s '%s' is never %s",
+                                          kind, name, undone)
+                           : findings_add(findings, FINDING_LEAK, 0, place,
+                                          "%s '%s' and %s more made here are never %s", kind, name,
+                                          count_text(leak->count - 1).text, undone);
+    const CallOpInfo *destroyer = &CALL_OP_INFO[destroyer_of(call->op)];
+    finding_set_help(finding, "call %s after the last use",
+                     program->origin == ORIGIN_SCENARIO ? destroyer->word : destroyer->api);
+}
+
+void leaks_find(const Program *program, const Engine *engine, Findings *findings) {
+    vec_each (i, &program->blocks) {
+        if (program->blocks.items[i].open) {
+            return;
+        }
+    }
+    Tally tally = {program};
+    count_overwritten(&tally, engine_schedule(engine));
+    bool with_graphs = minds_graphs(program);
+    for (Ref ref = 1; ref < program->objects.count; ref++) {
+        CallId creator = engine_object_creator(engine, ref);
+        const Object *object = &program->objects.items[ref];
+        bool is_malloc = object->kind == OBJECT_BUFFER && object->variety == MEMORY_PAGEABLE;
+        if (creator != NONE && destroyer_of(program->calls.items[creator].op) != OP_COUNT &&
+            !is_malloc && (with_graphs || object->kind != OBJECT_GRAPH)) {
+            count_leak(&tally, creator);
+        }
+    }
+    for (uint32_t i = 0; i < tally.leaks.count && i < NOTE_LIMIT; i++) {
+        report(program, &tally.leaks.items[i], findings);
+    }
+    if (tally.leaks.count > NOTE_LIMIT) {
+        findings_add(findings, FINDING_LEAK, 0, (Place){0}, "%s more places leak",
+                     count_text(tally.leaks.count - NOTE_LIMIT).text);
+    }
+    vec_free(&tally.leaks);
+    map_free(&tally.by_line);
+}

@@ -1,0 +1,19 @@
+/* Turns what an engine reports into a trail. */
+#pragma once
+
+#include "sim/check/trail.h"
+#include "sim/check/traits.h"
+
+typedef struct TrailRecorder TrailRecorder;
+
+TrailRecorder *trail_recorder_new(const Traits *traits, Trail *trail);
+/* The engine's observer. */
+void trail_recorder_observe(void *recorder, const Engine *engine, const Happening *happening);
+/* Marks what each actor is stuck on. */
+void trail_recorder_note_blocked(TrailRecorder *recorder, const Engine *engine);
+void trail_recorder_free(TrailRecorder *recorder);
+
+/* In Trail.actors. */
+uint32_t trail_recorder_actor(TrailRecorder *recorder, const Engine *engine, Actor actor);
+/* Its index is NONE if the run has no such actor yet. */
+Actor trail_recorder_find(TrailRecorder *recorder, const Engine *engine, uint64_t key);

@@ -1,0 +1,265 @@
+#include "sim/check/timing.h"
+
+#include "sim/check/recorder.h"
+#include "sim/engine/stepping.h"
+
+typedef struct {
+    Engine *engine;
+    TrailRecorder *recorder;
+    Timing *timing;
+    Actors movers;
+    Favour favour;
+    uint64_t random, starved;
+} Driver;
+
+/* False if the step changed nothing, as when a sync looks and has to go on waiting. */
+static bool take_step(Driver *driver, Actor mover) {
+    Timing *timing = driver->timing;
+    MarkId first_mark = timing->trail.marks.count;
+    engine_step(driver->engine, mover);
+    if (timing->trail.marks.count == first_mark) {
+        return false;
+    }
+    if (timing->first_blocked == NONE) {
+        uint32_t actor = trail_recorder_actor(driver->recorder, driver->engine, mover);
+        vec_push(&timing->steps, (TimingStep){actor, first_mark});
+    }
+    return true;
+}
+
+static void follow_script(Driver *driver, const Script *script) {
+    vec_each (i, &script->actors) {
+        Actor actor =
+            trail_recorder_find(driver->recorder, driver->engine, script->actors.items[i]);
+        while (actor.index != NONE && engine_can_move(driver->engine, actor) &&
+               !take_step(driver, actor)) {
+        }
+    }
+}
+
+/* By chance, about a quarter of the actors move only when the others cannot. */
+static uint64_t urgency(Driver *driver, Actor actor) {
+    if (driver->favour != FAVOUR_BY_CHANCE) {
+        return actor.is_thread == (driver->favour == FAVOUR_HOST);
+    }
+    bool starves = mix64(driver->starved + map_key(actor.is_thread, actor.index)) % 4 == 0;
+    return map_key(!starves, (uint32_t)random_next(&driver->random));
+}
+
+static Actor choose_mover(Driver *driver) {
+    Actor best = driver->movers.items[0];
+    uint64_t best_urgency = urgency(driver, best);
+    for (uint32_t i = 1; i < driver->movers.count; i++) {
+        uint64_t own = urgency(driver, driver->movers.items[i]);
+        if (own > best_urgency) {
+            best = driver->movers.items[i];
+            best_urgency = own;
+        }
+    }
+    return best;
+}
+
+/* Listing the moves costs a pass over the actors, so each goes on for a while. */
+static uint32_t turn_length(Driver *driver, Actor mover) {
+    if (driver->favour == FAVOUR_BY_CHANCE) {
+        return 1U << random_below(&driver->random, 5);
+    }
+    return driver->favour == FAVOUR_DEVICE && mover.is_thread ? 1 : UINT32_MAX;
+}
+
+/* False if nobody could move at all. */
+static bool run_until_blocked(Driver *driver) {
+    bool moved = false;
+    for (engine_list_moves(driver->engine, &driver->movers); driver->movers.count;
+         engine_list_moves(driver->engine, &driver->movers)) {
+        Actor mover = choose_mover(driver);
+        uint32_t steps = turn_length(driver, mover);
+        do {
+            take_step(driver, mover);
+        } while (--steps && engine_can_move(driver->engine, mover));
+        moved = true;
+    }
+    return moved;
+}
+
+bool timing_run(const Traits *traits, const Script *script, Timing *timing, Schedule *schedule,
+                Error *error) {
+    *timing = (Timing){.first_blocked = NONE};
+    Driver driver = {.recorder = trail_recorder_new(traits, &timing->trail),
+                     .timing = timing,
+                     .favour = script->favour,
+                     .random = script->seed,
+                     .starved = mix64(script->seed)};
+    driver.engine = engine_new(traits->program, (EngineOptions){.stepped = true,
+                                                                .observe = trail_recorder_observe,
+                                                                .observer = driver.recorder});
+    follow_script(&driver, script);
+    run_until_blocked(&driver);
+    timing->first_blocked = timing->trail.marks.count;
+    trail_recorder_note_blocked(driver.recorder, driver.engine);
+    while (engine_step_blocked(driver.engine)) {
+        timing->timed_out |= run_until_blocked(&driver);
+    }
+    vec_free(&driver.movers);
+    trail_recorder_free(driver.recorder);
+    return engine_finish(driver.engine, schedule, error);
+}
+
+void timing_free(Timing *timing) {
+    trail_free(&timing->trail);
+    vec_free(&timing->steps);
+}
+
+/* A touch is known by who makes it, that actor's touch before it, and the write that it sees. */
+typedef struct {
+    uint64_t *by_actor, *by_resource;
+    uint64_t sum;
+} Hasher;
+
+static Hasher hasher_make(const Trail *trail) {
+    return (Hasher){NEW_ARRAY(uint64_t, trail->actors.count),
+                    NEW_ARRAY(uint64_t, trail->resources.count), 0};
+}
+
+static void hasher_add(Hasher *hasher, const Trail *trail, const Mark *touch) {
+    uint64_t own = mix64(hasher->by_actor[touch->actor] + trail->actors.items[touch->actor].key);
+    own = mix64(own + hasher->by_resource[touch->subject] + touch->call);
+    hasher->by_actor[touch->actor] = own;
+    if (touch_writes(touch)) {
+        hasher->by_resource[touch->subject] = own;
+    }
+    hasher->sum += own;
+}
+
+static uint64_t hasher_finish(Hasher *hasher) {
+    free(hasher->by_actor);
+    free(hasher->by_resource);
+    return hasher->sum;
+}
+
+uint64_t timing_hash(const Run *run) {
+    Hasher hasher = hasher_make(run->trail);
+    vec_each (id, &run->trail->marks) {
+        const Mark *mark = &run->trail->marks.items[id];
+        if (mark->kind == MARK_TOUCH && run_touches(run, mark)) {
+            hasher_add(&hasher, run->trail, mark);
+        }
+    }
+    return hasher_finish(&hasher);
+}
+
+/* What depends on the step that is held back. */
+typedef struct {
+    Run run;
+    bool any;
+    bool *marks, *actors;
+    bool *read, *written; /* by resource */
+} Held;
+
+static bool is_held(const Held *held, const Mark *mark) {
+    if (held->actors[mark->actor] || (mark->source != NONE && held->marks[mark->source])) {
+        return true;
+    }
+    return run_touches(&held->run, mark) &&
+           (held->written[mark->subject] || (touch_writes(mark) && held->read[mark->subject]));
+}
+
+static void hold(Held *held, MarkId id) {
+    const Mark *mark = &held->run.trail->marks.items[id];
+    held->any = held->marks[id] = held->actors[mark->actor] = true;
+    if (run_touches(&held->run, mark)) {
+        (touch_writes(mark) ? held->written : held->read)[mark->subject] = true;
+    }
+}
+
+static MarkId step_end(const Timing *timing, uint32_t step) {
+    return step + 1 < timing->steps.count ? timing->steps.items[step + 1].first_mark
+                                          : timing->first_blocked;
+}
+
+/* Whether the actor can get to the mark while the held steps wait. */
+static bool can_reach(const Held *held, MarkId first_of_step, MarkId goal) {
+    const Mark *marks = held->run.trail->marks.items;
+    bool reaches = !held->actors[marks[goal].actor];
+    for (MarkId id = first_of_step; id <= goal; id++) {
+        reaches = reaches && (marks[id].source == NONE || !held->marks[marks[id].source]);
+    }
+    return reaches;
+}
+
+/* The step's first mark that is held, or its end. A step is held whole, except that a sync can
+ * still begin when what it then waits for is held. */
+static MarkId first_held(const Held *held, TimingStep step, MarkId end) {
+    const Trail *trail = held->run.trail;
+    bool may_split = trail->marks.items[step.first_mark].kind == MARK_CALL;
+    if (held->actors[step.actor]) {
+        return step.first_mark;
+    }
+    for (MarkId id = step.first_mark; held->any && id < end; id++) {
+        const Mark *mark = &trail->marks.items[id];
+        if (is_held(held, mark)) {
+            return may_split && mark->kind == MARK_FOLLOW ? id : step.first_mark;
+        }
+        may_split = may_split && !(mark->kind == MARK_TOUCH && touch_waits(mark));
+    }
+    return end;
+}
+
+static bool write_reversal(const Timing *timing, Held *held, Hasher *hasher, Choice choice,
+                           Script *script) {
+    const Trail *trail = &timing->trail;
+    const Mark *second = &trail->marks.items[choice.second];
+    uint32_t second_mover = second->actor;
+    vec_each (s, &timing->steps) {
+        TimingStep step = timing->steps.items[s];
+        MarkId end = step_end(timing, s);
+        if (step.first_mark <= choice.second && choice.second < end) {
+            second_mover = step.actor;
+            if (!can_reach(held, step.first_mark, choice.second)) {
+                return false;
+            }
+        }
+        bool has_first = step.first_mark <= choice.first && choice.first < end;
+        MarkId held_from = has_first ? step.first_mark : first_held(held, step, end);
+        for (MarkId id = step.first_mark; id < end; id++) {
+            if (id >= held_from) {
+                hold(held, id);
+            } else if (run_touches(&held->run, &trail->marks.items[id])) {
+                hasher_add(hasher, trail, &trail->marks.items[id]);
+            }
+        }
+        held->actors[step.actor] |= held_from < end;
+        if (held_from > step.first_mark) {
+            vec_push(&script->actors, trail->actors.items[step.actor].key);
+        }
+    }
+    vec_push(&script->actors, trail->actors.items[second_mover].key);
+    return choice.second < timing->first_blocked ||
+           (second->kind == MARK_BLOCKED && can_reach(held, choice.second, choice.second));
+}
+
+bool timing_reverse(const Timing *timing, Detail detail, Choice choice, Script *script,
+                    uint64_t *start) {
+    const Trail *trail = &timing->trail;
+    Held held = {.run = {.trail = trail, .detail = detail},
+                 .marks = NEW_ARRAY(bool, trail->marks.count),
+                 .actors = NEW_ARRAY(bool, trail->actors.count),
+                 .read = NEW_ARRAY(bool, trail->resources.count),
+                 .written = NEW_ARRAY(bool, trail->resources.count)};
+    Hasher hasher = hasher_make(trail);
+    script->actors.count = 0;
+    bool possible = write_reversal(timing, &held, &hasher, choice, script);
+    *start = hasher_finish(&hasher);
+    free(held.marks);
+    free(held.actors);
+    free(held.read);
+    free(held.written);
+    return possible;
+}
+
+void timing_repeat(const Timing *timing, Script *script) {
+    script->actors.count = 0;
+    vec_each (s, &timing->steps) {
+        vec_push(&script->actors, timing->trail.actors.items[timing->steps.items[s].actor].key);
+    }
+}

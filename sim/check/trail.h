@@ -1,0 +1,90 @@
+/* What happened in one run, as a list of marks in the order that they happened.
+ *
+ * A mark belongs to one actor and comes after that actor's earlier marks and after its source. That
+ * is the happens-before order. A touch marks a use of something whose state depends on who gets
+ * there first: a flag, a lock, the tail of a shared stream. */
+#pragma once
+
+#include "sim/engine/touches.h"
+
+typedef uint32_t MarkId;
+
+typedef enum {
+    MARK_CALL,    /* a call began; the subject is its row */
+    MARK_RETURN,  /* it settled; likewise */
+    MARK_SUBMIT,  /* it queued a task; the subject is the task */
+    MARK_START,   /* the subject is the task, and the source its submission */
+    MARK_END,     /* the subject is the task */
+    MARK_FOLLOW,  /* has only a source */
+    MARK_QUEUE,   /* the source freed the queue slot that the call takes */
+    MARK_TOUCH,   /* the subject is a resource */
+    MARK_BLOCKED, /* a touch that was still waiting when the run ended */
+} MarkKind;
+
+typedef struct {
+    uint32_t actor : 24; /* in Trail.actors */
+    uint32_t kind : 4;   /* MarkKind */
+    uint32_t mode : 4;   /* TouchMode; of a return, 1 if the host itself used the buffers */
+    CallId call;
+    uint32_t subject;
+    MarkId source; /* or NONE */
+} Mark;
+
+/* Keys name the same thing in every run of a program. */
+typedef struct {
+    Actor actor;
+    uint64_t key;
+    MarkId last;
+} TrailActor;
+
+/* A wait whose record has run is skipped. That depends on timing, but nearly always changes
+ * nothing, so a look at a run can leave it out. */
+typedef enum {
+    DETAIL_PLAIN,
+    DETAIL_SKIPS,  /* a skipped wait cannot be stranded by a reset */
+    DETAIL_QUEUES, /* nor does it take a slot; and a full queue holds the host back */
+} Detail;
+
+typedef struct {
+    bool holds_number; /* more than a bit: a wait may pass before any write, not only the last */
+    uint8_t detail;    /* the least at which it counts */
+} Resource;
+
+typedef struct {
+    MarkId submitted, started, ended;
+} TaskMarks;
+
+typedef struct {
+    VEC(Mark) marks;
+    VEC(TrailActor) actors;
+    VEC(Resource) resources;
+    VEC(TaskMarks) tasks; /* by TaskId */
+    bool queue_may_fill;
+    uint32_t skipped_waits;
+} Trail;
+
+void trail_free(Trail *trail);
+
+static inline bool touch_writes(const Mark *mark) {
+    return mark->mode != TOUCH_READ && mark->mode != TOUCH_PASS;
+}
+
+static inline bool touch_waits(const Mark *mark) {
+    return mark->mode == TOUCH_PASS || mark->mode == TOUCH_TAKE;
+}
+
+static inline Actor mark_actor(const Trail *trail, MarkId mark) {
+    return trail->actors.items[trail->marks.items[mark].actor].actor;
+}
+
+/* A finished run, and how closely to look at it. */
+typedef struct {
+    const Program *program;
+    const Schedule *schedule;
+    const Trail *trail;
+    Detail detail;
+} Run;
+
+static inline const Call *mark_call(const Run *run, MarkId mark) {
+    return &run->program->calls.items[run->trail->marks.items[mark].call];
+}

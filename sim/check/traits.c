@@ -1,0 +1,206 @@
+#include "sim/check/traits.h"
+
+typedef struct {
+    int64_t cube, vector;
+} Cores;
+
+typedef struct {
+    uint32_t threads;
+    bool has_callbacks, has_unnamed_streams;
+    Cores held, largest; /* by collectives on all streams together; by any one task */
+    Cores on_default;
+} RankTally;
+
+typedef struct {
+    Traits traits;
+    RankTally *ranks;
+    Cores *on_stream;     /* by Ref: the largest collective */
+    uint8_t *event_kinds; /* by Ref: a bit for each EventKind that it is ever created as */
+} Surveyor;
+
+static void raise_to(int64_t *own, int64_t wanted, int64_t *sum) {
+    *sum += max64(wanted - *own, 0);
+    *own = max64(*own, wanted);
+}
+
+static void note_cores(Surveyor *surveyor, RankTally *rank, const Call *call) {
+    const CallDetail *detail = call_detail(surveyor->traits.program, call);
+    Cores wanted = {detail->cube_cores, detail->vector_cores};
+    rank->largest =
+        (Cores){max64(rank->largest.cube, wanted.cube), max64(rank->largest.vector, wanted.vector)};
+    if (call->op == OP_COLLECTIVE && call->object) {
+        Cores *own = call->stream ? &surveyor->on_stream[call->stream] : &rank->on_default;
+        raise_to(&own->cube, wanted.cube, &rank->held.cube);
+        raise_to(&own->vector, wanted.vector, &rank->held.vector);
+    }
+}
+
+static void note_event_use(Surveyor *surveyor, const Call *call) {
+    Traits *traits = &surveyor->traits;
+    unsigned kinds = surveyor->event_kinds[call->object];
+    bool is_flag = kinds & 1U << EVENT_FLAG;
+    if (call->op == OP_RESET) {
+        traits->objects[call->object].is_reset = kinds & 1U << EVENT_PLAIN;
+        traits->resets_plain_event |= traits->objects[call->object].is_reset;
+    }
+    traits->has_rivalry |= is_flag || call->op == OP_RESET;
+    traits->waits_ahead |= is_flag || (kinds & 1U << EVENT_INFERRED) || call->op == OP_RESET ||
+                           call->op == OP_POLL_EVENT || (call->flags & CALL_EXTERNAL);
+}
+
+static void note_call(Surveyor *surveyor, RankTally *rank, CallId id) {
+    Traits *traits = &surveyor->traits;
+    const Call *call = &traits->program->calls.items[id];
+    const CallDetail *detail = call_detail(traits->program, call);
+    bool copies = call->op >= OP_COPY && call->op <= OP_MEMSET_ASYNC;
+    traits->has_accesses |= detail->access_count || (copies && (call->object || detail->other));
+    traits->has_timeouts |= (call->flags & CALL_HAS_TIMEOUT) && detail->timeout_ns > 0;
+    note_cores(surveyor, rank, call);
+    switch (call->op) {
+    case OP_WAIT:
+    case OP_RESET:
+    case OP_SYNC_EVENT:
+    case OP_POLL_EVENT:
+        note_event_use(surveyor, call);
+        break;
+    case OP_ELAPSED:
+    case OP_TIMESTAMP:
+        traits->objects[call->object].is_timed = traits->objects[detail->other].is_timed = true;
+        break;
+    case OP_AWAIT:
+        traits->objects[call->object].is_uneven |= detail->amount > 1;
+        traits->waits_ahead = true;
+        break;
+    case OP_HOST_FUNC:
+    case OP_CALLBACK:
+    case OP_NOTIFY_WAIT:
+    case OP_COUNT_WAIT:
+    case OP_VALUE_WAIT:
+    case OP_PROCESS_REPORT:
+        rank->has_callbacks |= call->op == OP_HOST_FUNC || call->op == OP_CALLBACK;
+        traits->has_rivalry = traits->waits_ahead = true;
+        break;
+    case OP_LOCK:
+    case OP_JOIN:
+    case OP_COLLECTIVE:
+        traits->waits_ahead = true;
+        break;
+    case OP_CREATE_STREAM:
+        traits->creates_streams = true;
+        break;
+    case OP_SET_DEVICE:
+    case OP_CREATE_CONTEXT:
+    case OP_CAPTURE_BEGIN:
+        rank->has_unnamed_streams = true;
+        break;
+    default:
+        break;
+    }
+}
+
+/* These end other actors' work early, at any point of it. */
+static bool cuts_work_short(const Program *program, const Call *call, bool may_fail) {
+    return call->op == OP_ABORT_STREAM || call->op == OP_STOP_STREAM ||
+           (call->op == OP_DESTROY_STREAM && (call->flags & CALL_FORCE)) ||
+           (call->op == OP_FAILURE_MODE && may_fail &&
+            call_detail(program, call)->mode == FAILURE_STOP);
+}
+
+static void note_uncovered(Traits *traits) {
+    const Program *program = traits->program;
+    bool may_fail = false;
+    vec_each (id, &program->calls) {
+        const Call *call = &program->calls.items[id];
+        may_fail = may_fail || call_detail(program, call)->fault || (call->flags & CALL_ENDLESS);
+    }
+    for (CallId id = 0; id < program->calls.count && traits->uncovered == NONE; id++) {
+        if (cuts_work_short(program, &program->calls.items[id], may_fail)) {
+            traits->uncovered = id;
+            traits->has_rivalry = traits->waits_ahead = true;
+        }
+    }
+}
+
+static void note_event_kinds(Surveyor *surveyor) {
+    const Program *program = surveyor->traits.program;
+    vec_each (ref, &program->objects) {
+        const Object *object = &program->objects.items[ref];
+        if (object->kind == OBJECT_EVENT && object->declared) {
+            surveyor->event_kinds[ref] = (uint8_t)(1U << object->variety);
+        }
+    }
+    vec_each (id, &program->calls) {
+        const Call *call = &program->calls.items[id];
+        if (call->op == OP_CREATE_EVENT) {
+            surveyor->event_kinds[call->object] |=
+                (uint8_t)(1U << (call_detail(program, call)->mode & 3));
+        }
+    }
+}
+
+static void note_thread(Surveyor *surveyor, const ProgramThread *thread) {
+    const Program *program = surveyor->traits.program;
+    RankTally *rank = &surveyor->ranks[program->objects.items[thread->object].rank];
+    Ids blocks = {0};
+    Map seen = {0};
+    rank->threads++;
+    vec_push(&blocks, thread->body);
+    while (blocks.count) {
+        const Ids *calls = &program->blocks.items[vec_pop(&blocks)].calls;
+        vec_each (i, calls) {
+            BlockId body = call_detail(program, &program->calls.items[calls->items[i]])->body;
+            note_call(surveyor, rank, calls->items[i]);
+            if (body && map_get(&seen, body) == NONE) {
+                map_put(&seen, body, 0);
+                vec_push(&blocks, body);
+            }
+        }
+    }
+    vec_free(&blocks);
+    map_free(&seen);
+}
+
+/* Only a collective holds cores while it waits for something else. A context or a graph makes
+ * several streams of one name, so then the sum is not known. */
+static bool cores_may_run_out(const RankTally *rank, const int64_t *figures) {
+    if (!rank->held.cube && !rank->held.vector) {
+        return false;
+    }
+    return rank->has_unnamed_streams || !figures[FIGURE_VECTOR_CORES] ||
+           rank->held.cube + rank->largest.cube > figures[FIGURE_CUBE_CORES] ||
+           rank->held.vector + rank->largest.vector > figures[FIGURE_VECTOR_CORES];
+}
+
+Traits traits_of(const Program *program) {
+    Surveyor surveyor = {.traits = {.program = program,
+                                    .objects = NEW_ARRAY(ObjectTraits, program->objects.count),
+                                    .ranks = NEW_ARRAY(RankTraits, program->ranks.count),
+                                    .uncovered = NONE},
+                         .ranks = NEW_ARRAY(RankTally, program->ranks.count),
+                         .on_stream = NEW_ARRAY(Cores, program->objects.count),
+                         .event_kinds = NEW_ARRAY(uint8_t, program->objects.count)};
+    Traits *traits = &surveyor.traits;
+    note_event_kinds(&surveyor);
+    note_uncovered(traits);
+    vec_each (t, &program->threads) {
+        note_thread(&surveyor, &program->threads.items[t]);
+    }
+    vec_each (r, &program->ranks) {
+        int64_t figures[FIGURE_COUNT];
+        program_rank_figures(program, r, figures);
+        const RankTally *rank = &surveyor.ranks[r];
+        traits->ranks[r] = (RankTraits){.has_threads = program->origin != ORIGIN_PROFILE &&
+                                                       (rank->threads > 1 || rank->has_callbacks),
+                                        .cores_may_run_out = cores_may_run_out(rank, figures)};
+        traits->has_rivalry |= traits->ranks[r].has_threads || traits->ranks[r].cores_may_run_out;
+    }
+    free(surveyor.ranks);
+    free(surveyor.on_stream);
+    free(surveyor.event_kinds);
+    return *traits;
+}
+
+void traits_free(Traits *traits) {
+    free(traits->objects);
+    free(traits->ranks);
+}

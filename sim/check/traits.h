@@ -1,0 +1,30 @@
+/* What a look at a program's calls tells, before any run. It keeps the check from paying for what
+ * the program does not use. */
+#pragma once
+
+#include "sim/program.h"
+
+typedef struct {
+    bool is_reset;  /* an event */
+    bool is_timed;  /* an event: its record's time is read */
+    bool is_uneven; /* a semaphore that is taken in amounts other than one */
+} ObjectTraits;
+
+typedef struct {
+    bool has_threads; /* more than one makes calls, in an order that is not taken as given */
+    bool cores_may_run_out;
+} RankTraits;
+
+typedef struct {
+    const Program *program;
+    ObjectTraits *objects; /* by Ref */
+    RankTraits *ranks;
+    bool has_accesses;
+    bool waits_ahead; /* something can wait for a call that is yet to be made */
+    bool has_rivalry; /* two actors may contend for something other than a buffer */
+    bool has_timeouts, resets_plain_event, creates_streams;
+    CallId uncovered; /* a call whose every effect the search does not cover, or NONE */
+} Traits;
+
+Traits traits_of(const Program *program);
+void traits_free(Traits *traits);
