@@ -152,31 +152,36 @@ static Position leave_task_start(Walk *walk, TaskId id) {
     return next;
 }
 
+/* From a blocked call's return back to what released it. AT_ORIGIN means that a timer did. */
+static Position leave_blocked_call(Walk *walk, const CallRow *row, const Call *call) {
+    int64_t cause_ns = row->start_ns;
+    charge_thread(walk, row->thread, SHARE_HOST, max64(row->end_ns, row->released_ns));
+    Position next = follow(walk, row->released_by, &cause_ns);
+    if (!op_queues_task(call->op)) {
+        charge_delay(walk, call, cause_ns);
+    }
+    bool is_sync = row->released_by.kind == CAUSE_SYNC;
+    walk->path->syncs += is_sync;
+    charge_thread(walk, row->thread, is_sync ? SHARE_LAUNCH : SHARE_HOST, row->released_ns);
+    charge_thread(walk, row->thread, next.where == AT_ORIGIN ? SHARE_STALL : SHARE_HOST, cause_ns);
+    return next;
+}
+
 /* Only what every schedule keeps may matter here: rows that blocked or copied. */
 static Position leave_call(Walk *walk, uint32_t id) {
     const CallRow *row = &walk->schedule->calls.items[id];
     const Call *call = &walk->program->calls.items[row->call];
     bool was_released = row->released_ns != NO_TIME && row->released_ns <= walk->cursor_ns;
-    if (was_released && (call->op == OP_COPY || call->op == OP_MEMSET) && row->end_ns != NO_TIME) {
+    if (was_released && (call->op == OP_COPY || call->op == OP_MEMSET) && row->result == CODE_OK) {
         charge_thread(walk, row->thread, SHARE_HOST, row->end_ns);
         charge_thread(walk, row->thread, SHARE_COPY, row->released_ns);
     }
     if (was_released && row->released_by.kind && !walk->call_was_left[id]) {
         walk->call_was_left[id] = true;
-        int64_t cause_ns = row->start_ns;
-        charge_thread(walk, row->thread, SHARE_HOST, max64(row->end_ns, row->released_ns));
-        Position next = follow(walk, row->released_by, &cause_ns);
-        if (!op_queues_task(call->op)) {
-            charge_delay(walk, call, cause_ns);
-        }
-        charge_thread(walk, row->thread, SHARE_HOST, row->released_ns);
+        Position next = leave_blocked_call(walk, row, call);
         if (next.where != AT_ORIGIN) {
-            bool from_device = next.where == AT_TASK_END;
-            walk->path->syncs += row->released_by.kind == CAUSE_SYNC;
-            charge_thread(walk, row->thread, from_device ? SHARE_LAUNCH : SHARE_HOST, cause_ns);
             return next;
         }
-        charge_thread(walk, row->thread, SHARE_STALL, row->start_ns);
     }
     bool is_first = row->previous == NONE;
     charge_thread(walk, row->thread, SHARE_HOST, is_first ? NO_TIME : row->start_ns);

@@ -55,14 +55,16 @@ const TableInfo TABLE_INFO[TABLE_COUNT] = {
                          "run, start_ns"},
 };
 
-static const char *const STATE_WORDS[] = {"queued", "started", "done", "failed", "dropped", NULL};
-static const char *const CAUSE_WORDS[] = {"",     "stream", "record",   "resource", "sync", "queue",
+const char *const TASK_STATE_WORDS[] = {"queued", "started", "done", "failed", "dropped", NULL};
+const char *const CAUSE_WORDS[] = {"",     "stream", "record",   "resource", "sync", "queue",
                                           "peer", "dispatch", "submit", "call",     "return", "timer",
                                           NULL};
-_Static_assert(COUNT_OF(STATE_WORDS) == TASK_DROPPED + 2, "a word for each state");
+_Static_assert(COUNT_OF(TASK_STATE_WORDS) == TASK_DROPPED + 2, "a word for each state");
 _Static_assert(COUNT_OF(CAUSE_WORDS) == CAUSE_TIMER + 2, "a word for each cause");
 
-/* Spelling the words out in the view frees a stored file from this version's numbering. */
+_Static_assert(TASK_OTHER == 8 && TASK_DROPPED == 4 && CAUSE_TIMER == 11 && EDGE_GRAPH == 3,
+               "stored runs hold these numbers: renumbering needs a new format version");
+
 static void write_words(Text *sql, const char *number, const char *const *words, const char *name) {
     text_printf(sql, "\n  CASE %s", number);
     for (int i = 0; words[i]; i++) {
@@ -100,7 +102,7 @@ static void write_tasks_view(Text *sql) {
     write_lookup(sql, "names", "text", "name", "name");
     text_add(sql, "\n  line, submit_ns, start_ns, end_ns, recorded_start_ns, recorded_end_ns,"
                   "\n  r.flags >> 8 & 1 AS critical,");
-    write_words(sql, "r.flags >> 4 & 15", STATE_WORDS, "state");
+    write_words(sql, "r.flags >> 4 & 15", TASK_STATE_WORDS, "state");
     write_cause(sql, "started_by", "start");
     write_cause(sql, "released_by", "release");
     write_lookup(sql, "names", "text", "file", "file");

@@ -1,5 +1,5 @@
-/* The tables and views of the run database. Readers use the views and the small tables; the
- * packing of the *_rows tables is known only here and to the writer. */
+/* The tables and views of the run database. The packing of the *_rows tables is known only in
+ * this folder, and the views undo it. */
 #pragma once
 
 #include "sim/schedule.h"
@@ -34,10 +34,19 @@ typedef struct {
 
 extern const TableInfo TABLE_INFO[TABLE_COUNT];
 
+/* NULL-terminated; the word for no cause is "". */
+extern const char *const TASK_STATE_WORDS[];
+extern const char *const CAUSE_WORDS[];
+
 /* The statements that make an empty database. */
 void schema_write(Text *sql);
 
 static inline int64_t pack_cause(Cause cause) { return (int64_t)cause.id << 4 | cause.kind; }
+
+static inline Cause unpack_cause(int64_t packed) {
+    bool is_cause = packed > 0 && (packed & 15) <= CAUSE_TIMER;
+    return is_cause ? cause_make(packed & 15, (packed >> 4) & ROW_LIMIT) : (Cause){0};
+}
 
 static inline int64_t pack_task_flags(const Task *task, bool critical) {
     return task->kind | task->state << 4 | critical << 8;

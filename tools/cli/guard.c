@@ -60,8 +60,10 @@ static bool has_mark(const char *path, const OutputKind *kind) {
     }
     size_t length = fread(start, 1, sizeof start, file);
     fclose(file);
-    return kind->mark_offset + strlen(kind->mark) <= length &&
-           memcmp(start + kind->mark_offset, kind->mark, strlen(kind->mark)) == 0;
+    bool has_byte_order_mark = length >= 3 && memcmp(start, "\xef\xbb\xbf", 3) == 0;
+    size_t offset = kind->mark_offset + (has_byte_order_mark ? 3 : 0);
+    return offset + strlen(kind->mark) <= length &&
+           memcmp(start + offset, kind->mark, strlen(kind->mark)) == 0;
 }
 
 bool guard_output(const Arguments *arguments, const char *option, const OutputKind *kind,

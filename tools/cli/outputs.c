@@ -5,6 +5,7 @@
 #include "tools/cli/source_lines.h"
 #include "tools/cli/summary.h"
 #include "tools/cli/terminal.h"
+#include "tools/report/report.h"
 #include "traces/input.h"
 
 bool load_operands(const Arguments *arguments, Program *program, Error *error) {
@@ -21,7 +22,8 @@ bool outputs_open(Outputs *outputs, const Arguments *arguments, Error *error) {
                          .report_path = option_value(arguments, "--report"),
                          .json = option_value(arguments, "--json") != NULL,
                          .timeline = option_value(arguments, "--timeline") != NULL};
-    if (!guard_output(arguments, "--output", &OUTPUT_RUN_DATABASE, error)) {
+    if (!guard_output(arguments, "--output", &OUTPUT_RUN_DATABASE, error) ||
+        !guard_output(arguments, "--report", &OUTPUT_REPORT, error)) {
         return false;
     }
     if (store_path || outputs->report_path) {
@@ -60,8 +62,15 @@ bool outputs_add(Outputs *outputs, const Outcome *outcome, RunLabel label, Error
 
 bool outputs_commit(Outputs *outputs, Error *error) {
     Store *store = outputs->store;
+    if (!store) {
+        return true;
+    }
     outputs->store = NULL;
-    return !store || store_commit(store, error);
+    /* A live program's run cannot be had again, so it is kept even if its report fails. */
+    StoredReader reader = {.database = store_database(store), .path = "the run"};
+    bool reported = !outputs->report_path || report_write(&reader, 0, outputs->report_path,
+                                                          outputs->arguments->progress, error);
+    return store_commit(store, error) && reported;
 }
 
 void outputs_print(const Outputs *outputs, const Outcome *outcome, FILE *stream) {

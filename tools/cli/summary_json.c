@@ -36,6 +36,11 @@ static void write_path(const CriticalPath *path, Text *text) {
         json_add_integer(text, key, path->share_ns[share]);
         free(key);
     }
+    json_open(text, "launch_parts", '{');
+    json_add_integer(text, "between_tasks_ns", path->device_gap_ns);
+    json_add_integer(text, "with_host_ns", path->share_ns[SHARE_LAUNCH] - path->device_gap_ns);
+    text_add_char(text, '}');
+    json_add_integer(text, "syncs", path->syncs);
     json_open(text, "top_tasks", '[');
     for (uint32_t i = 0; i < path->by_name.count && i < TOP_TASKS; i++) {
         const PathTasks *tasks = &path->by_name.items[i];

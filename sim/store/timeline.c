@@ -1,0 +1,215 @@
+/* Reads the packed tables rather than the views, which is several times as fast. */
+#include "sim/store/timeline.h"
+
+#include "sim/store/schema.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Timeline *timeline;
+    StoredReader *reader;
+    Ids names; /* by stored id */
+} Loader;
+
+static bool expect(Loader *loader, bool holds, const char *what) {
+    char *failure = loader->reader->failure;
+    if (!holds && !*failure) {
+        snprintf(failure, sizeof loader->reader->failure, "%s", what);
+    }
+    return holds;
+}
+
+static Query select_rows(Loader *loader, const char *columns, const char *table) {
+    return query_start(loader->reader, "SELECT %s FROM %s WHERE run = %u ORDER BY 1", columns, table,
+                       loader->timeline->run);
+}
+
+/* Rows are numbered from 0 without a gap, since other rows refer to them by position. */
+static bool next_row(Loader *loader, Query *query, uint32_t id) {
+    if (query_next(query) && expect(loader, query_id(query, 0) == id, "rows are missing")) {
+        return true;
+    }
+    query_end(query);
+    return false;
+}
+
+static Name read_name(const Loader *loader, const Query *query, int column) {
+    uint32_t id = query_id(query, column);
+    return id < loader->names.count ? loader->names.items[id] : 0;
+}
+
+static int64_t read_time(const Query *query, int column) {
+    int64_t time_ns = query_integer(query, column);
+    return time_ns == NO_TIME ? NO_TIME : max64(time_ns, 0);
+}
+
+static uint32_t read_number(const Query *query, int column) {
+    uint32_t number = query_id(query, column);
+    return number == NONE ? 0 : number;
+}
+
+static void read_names(Loader *loader) {
+    Query query = select_rows(loader, "id, text", "names");
+    while (next_row(loader, &query, loader->names.count)) {
+        vec_push(&loader->names, names_add(&loader->timeline->names, query_text(&query, 1)));
+    }
+}
+
+static void read_lanes(Loader *loader, bool threads) {
+    Timeline *timeline = loader->timeline;
+    Query query = select_rows(loader, "id, name, rank", threads ? "threads" : "streams");
+    for (uint32_t id = 0; next_row(loader, &query, id); id++) {
+        Name name = names_add(&timeline->names, query_text(&query, 1));
+        vec_push(&timeline->lanes, (TimelineLane){name, read_number(&query, 2), threads});
+    }
+}
+
+/* The columns that tasks and calls share come first. */
+static Slice read_slice(const Loader *loader, const Query *query) {
+    return (Slice){.lane = query_id(query, 1),
+                   .name = read_name(loader, query, 2),
+                   .start_ns = read_time(query, 3),
+                   .end_ns = read_time(query, 4),
+                   .released_by = unpack_cause(query_integer(query, 5)),
+                   .line = read_number(query, 6),
+                   .file = read_name(loader, query, 7),
+                   .recorded = {NO_TIME, NO_TIME}};
+}
+
+static void read_tasks(Loader *loader) {
+    Timeline *timeline = loader->timeline;
+    Query query = select_rows(loader,
+                              "id, stream, name, start_ns, end_ns, released_by, line, file, flags, "
+                              "submit_ns, started_by, delay_ns, recorded_start_ns, recorded_end_ns",
+                              "task_rows");
+    while (next_row(loader, &query, timeline->tasks.count)) {
+        Slice task = read_slice(loader, &query);
+        uint32_t flags = read_number(&query, 8);
+        task.kind = (uint8_t)min64(flags & 15, TASK_OTHER);
+        task.state = (uint8_t)min64(flags >> 4 & 15, TASK_DROPPED);
+        task.critical = flags >> 8 & 1;
+        task.ready_ns = read_time(&query, 9);
+        task.started_by = unpack_cause(query_integer(&query, 10));
+        task.delay_ns = max64(query_integer(&query, 11), 0);
+        task.recorded = (Span){query_integer(&query, 12), query_integer(&query, 13)};
+        expect(loader, task.lane < timeline->stream_count, "a task is on no stream");
+        vec_push(&timeline->tasks, task);
+    }
+}
+
+static uint32_t thread_lane(Loader *loader, uint32_t thread) {
+    const Timeline *timeline = loader->timeline;
+    expect(loader, thread < timeline->lanes.count - timeline->stream_count, "a thread is missing");
+    return timeline->stream_count + thread;
+}
+
+static void read_calls(Loader *loader) {
+    Timeline *timeline = loader->timeline;
+    Query query = select_rows(loader,
+                              "id, thread, api, start_ns, end_ns, released_by, line, file, "
+                              "blocked_ns, target, result",
+                              "call_rows");
+    while (next_row(loader, &query, timeline->calls.count)) {
+        Slice call = read_slice(loader, &query);
+        int64_t blocked_ns = read_time(&query, 8);
+        call.lane = thread_lane(loader, call.lane);
+        call.start_ns = max64(call.start_ns, 0);
+        call.ready_ns = blocked_ns == NO_TIME ? NO_TIME : call.start_ns + blocked_ns;
+        call.target = read_name(loader, &query, 9);
+        call.result = (Code)read_number(&query, 10);
+        vec_push(&timeline->calls, call);
+    }
+}
+
+static void read_links(Loader *loader) {
+    Timeline *timeline = loader->timeline;
+    Query edges = select_rows(loader, "id, from_task, to_task, kind, inferred", "edge_rows");
+    while (query_next(&edges)) {
+        Edge edge = {query_id(&edges, 1), query_id(&edges, 2),
+                     (uint8_t)min64(read_number(&edges, 3), EDGE_GRAPH), read_number(&edges, 4)};
+        expect(loader, edge.from < timeline->tasks.count && edge.to < timeline->tasks.count,
+               "an edge leads to no task");
+        vec_push(&timeline->edges, edge);
+    }
+    Query host = select_rows(loader, "start_ns, end_ns, thread_id", "path_host");
+    while (query_next(&host)) {
+        Span span = {max64(query_integer(&host, 0), 0), max64(query_integer(&host, 1), 0)};
+        vec_push(&timeline->path_host, (LaneSpan){thread_lane(loader, query_id(&host, 2)), span});
+    }
+}
+
+static bool cause_exists(const Timeline *timeline, Cause cause) {
+    return cause_is_task(cause) ? cause.id < timeline->tasks.count
+                                : !cause_is_call(cause) || cause.id < timeline->calls.count;
+}
+
+static void check_causes(Loader *loader, const Slices *slices) {
+    vec_each (i, slices) {
+        expect(loader,
+               cause_exists(loader->timeline, slices->items[i].started_by) &&
+                   cause_exists(loader->timeline, slices->items[i].released_by),
+               "rows are missing");
+    }
+}
+
+bool stored_choose_run(StoredReader *reader, uint32_t *run, Error *error) {
+    Query query = query_start(reader, "SELECT min(run), max(run), max(run = %u) FROM runs", *run);
+    bool any = query_next(&query) && query_id(&query, 0) != NONE;
+    uint32_t first = any ? query_id(&query, 0) : 0;
+    uint32_t last = any ? query_id(&query, 1) : 0;
+    bool found = any && (!*run || query_integer(&query, 2) == 1);
+    query_end(&query);
+    if (!stored_reader_check(reader, error)) {
+        return false;
+    }
+    if (!found) {
+        (void)fail_at(error, reader->path, 0, "there is no run %u", *run ? *run : 1);
+        if (any) {
+            error_add_help(error, first == last ? "its only run is %u" : "its runs go from %u to %u",
+                           first, last);
+        }
+        return false;
+    }
+    *run = *run ? *run : first;
+    return true;
+}
+
+static bool read_heading(Timeline *timeline, StoredReader *reader, Error *error) {
+    Query query =
+        query_start(reader, "SELECT makespan_ns, has_rows FROM runs WHERE run = %u", timeline->run);
+    bool has_rows = query_next(&query) && query_integer(&query, 1) == 1;
+    timeline->makespan_ns = has_rows ? max64(query_integer(&query, 0), 0) : 0;
+    query_end(&query);
+    return stored_reader_check(reader, error) &&
+           (has_rows || fail_at(error, reader->path, 0, "run %u was stored as a summary, without "
+                                "its tasks", timeline->run));
+}
+
+bool timeline_read(Timeline *timeline, StoredReader *reader, uint32_t run, Error *error) {
+    *timeline = (Timeline){.run = run};
+    if (!stored_choose_run(reader, &timeline->run, error) ||
+        !read_heading(timeline, reader, error)) {
+        return false;
+    }
+    Loader loader = {.timeline = timeline, .reader = reader};
+    read_names(&loader);
+    read_lanes(&loader, false);
+    timeline->stream_count = timeline->lanes.count;
+    read_lanes(&loader, true);
+    read_tasks(&loader);
+    read_calls(&loader);
+    read_links(&loader);
+    check_causes(&loader, &timeline->tasks);
+    check_causes(&loader, &timeline->calls);
+    vec_free(&loader.names);
+    return stored_reader_check(reader, error);
+}
+
+void timeline_free(Timeline *timeline) {
+    names_free(&timeline->names);
+    vec_free(&timeline->lanes);
+    vec_free(&timeline->tasks);
+    vec_free(&timeline->calls);
+    vec_free(&timeline->edges);
+    vec_free(&timeline->path_host);
+}

@@ -1,0 +1,96 @@
+// Why a slice happened when it did, and the chain of such causes back to the start of the run.
+
+/** `atStart` says that the chain goes on from the slice's start, so that what released it later
+ * does not matter. `slice` is -1 where the chain ends.
+ * @typedef {{slice: number, atStart: boolean, cause: string, isRelease: boolean}} Step */
+
+/** What each cause says of the slice that it explains; the name of the other slice follows. */
+const CAUSE_PHRASES = {
+  stream: "its stream was busy with", record: "it waited for", resource: "it needed cores or an engine held by",
+  sync: "it synchronised with", queue: "the queue was full until the end of", peer: "the last peer to arrive was",
+  dispatch: "it runs for the callback", submit: "the host had not submitted it before", call: "it waited for",
+  return: "it waited for the return of", thread: "its thread came to it after",
+};
+
+/** @param {Schedule} schedule @param {number} slice @param {boolean} atStart @returns {Step} */
+function causeOf(schedule, slice, atStart) {
+  const { releaseCause, releasedBy, startCause, startedBy } = schedule.slices;
+  const words = schedule.words.causes;
+  const isRelease = releasedBy[slice] >= 0 && (!atStart || words[releaseCause[slice]] === "dispatch");
+  if (!isRelease && !schedule.isTask(slice)) {
+    return { slice: schedule.neighbour(slice, -1), atStart: false, cause: "thread", isRelease };
+  }
+  const other = isRelease ? releasedBy[slice] : startedBy[slice];
+  const cause = words[isRelease ? releaseCause[slice] : startCause[slice]];
+  const ownTime = isRelease ? schedule.end(slice) : schedule.slices.start[slice];
+  const leadsToStart = cause === "peer" || cause === "dispatch" || other < 0 || (cause === "submit"
+    ? !(schedule.slices.ready[other] <= schedule.slices.ready[slice])
+    : schedule.isTask(other) && !(schedule.end(other) <= ownTime));
+  return { slice: other, atStart: leadsToStart, cause, isRelease };
+}
+
+/** Steps along one lane are folded into the last of them, whose `count` says how many.
+ * @param {Schedule} schedule @param {number} slice @param {boolean} atStart @param {number} most
+ * @returns {(Step & {count: number})[]} */
+function causeChain(schedule, slice, atStart, most) {
+  const chain = [];
+  let step = causeOf(schedule, slice, atStart);
+  for (let budget = schedule.slices.count; step.slice >= 0 && budget > 0; budget--) {
+    const folds = chain.length > 1 && /^(stream|thread)$/.test(step.cause) && chain.at(-1).cause === step.cause;
+    if (!folds && chain.length === most) break;
+    const count = folds ? chain.pop().count + 1 : 1;
+    chain.push(Object.assign(step, { count }));
+    step = causeOf(schedule, step.slice, step.atStart);
+  }
+  return chain;
+}
+
+/** @param {Schedule} schedule @param {number} slice @returns {[string, string | false][]} */
+function sliceFacts(schedule, slice) {
+  const { start, length, ready, delay, recordedStart, recordedLength, file, line, result, state, critical, lane } = schedule.slices;
+  const isTask = schedule.isTask(slice);
+  const span = (/** @type {number} */ from, /** @type {number} */ ns) =>
+    `${isNaN(ns) ? "never ends," : durationText(ns)} from ${durationText(from, 9)}`;
+  const timed = schedule.run.summary.has_timings;
+  const ending = isTask && schedule.words.states[state[slice]];
+  return [
+    ["Where", `${schedule.kind(slice)} on ${schedule.laneName(lane[slice])}${critical[slice] && timed ? ", on the critical path" : ""}`],
+    ["Simulated", isNaN(start[slice]) ? "never starts" : timed && span(start[slice], length[slice])],
+    ["Recorded", !isNaN(recordedLength[slice]) && span(recordedStart[slice], recordedLength[slice])],
+    ["Queued for", timed && isTask && start[slice] > ready[slice] && durationText(start[slice] - ready[slice])],
+    ["Blocked for", timed && !isTask && ready[slice] > start[slice] && durationText(ready[slice] - start[slice])],
+    ["Stalled for", delay[slice] > 0 && `${durationText(delay[slice])}, with no cause in the input`],
+    ["Outcome", result[slice] ? `error ${result[slice]}` : (ending === "failed" || ending === "dropped") && ending],
+    ["Input", placeText(schedule.names[file[slice]], line[slice])],
+  ];
+}
+
+/** @param {Schedule} schedule @param {number} slice @param {Runs} runs @returns {?string} */
+function stuckReason(schedule, slice, runs) {
+  const lane = schedule.slices.lane[slice];
+  if (isNaN(schedule.slices.start[slice])) return "It never gets its turn on its stream.";
+  const wait = schedule.isStuck(slice) && runs.rows("wait_for", schedule.run).find((row) =>
+    (row.waiter_stream ?? schedule.streamCount + row.waiter_thread) === lane);
+  return wait ? `It is stuck waiting for ${wait.what}.` : null;
+}
+
+/** @param {Timeline} timeline @returns {Child[]} */
+function selectionDetails(timeline) {
+  const { schedule, slice, atStart } = timeline.selection;
+  const chain = schedule.grain ? [] : causeChain(schedule, slice, atStart, 6);
+  const steps = chain.map((step) => element("li", {},
+    step.count > 1 ? `${countText(step.count, step.cause === "stream" ? "task" : "call")} in a row, back to` : CAUSE_PHRASES[step.cause],
+    " ", link(shortened(schedule.label(step.slice), 70), () => timeline.follow(step)),
+    element("span.muted", {}, ` on ${schedule.laneName(schedule.slices.lane[step.slice])}`)));
+  const stuck = stuckReason(schedule, slice, timeline.runs);
+  return [
+    element("div", {}, element("h3", { id: "selected" }, schedule.label(slice)),
+      element("dl", {}, sliceFacts(schedule, slice).map(([term, text]) =>
+        text && [element("dt", {}, term), element("dd", {}, text)])),
+      stuck && element("p.bad", {}, stuck)),
+    element("div", { id: "causes" },
+      element("h3", {}, `Why it ${chain[0]?.isRelease && chain[0].cause !== "dispatch" ? "ended" : "started"} when it did`),
+      steps.length ? element("ol", {}, steps) : element("p.muted", {},
+        schedule.grain ? "Causes are left out of an aggregated timeline; the run database has them." : "Nothing before it held it up.")),
+  ];
+}

@@ -1,0 +1,180 @@
+// Reads what aclsim put in the page. A run's tasks and calls are one list of slices, held as a
+// typed array per column so that millions of them cost no objects. NaN is a time that never came.
+
+/** @typedef {Record<string, any>} Row a row of the run database, or an object of a summary */
+
+/** @param {string} id */
+function readJson(id) {
+  return JSON.parse(document.getElementById(id).textContent);
+}
+
+/** The inverse of tools/report/columns.c. Nulls become NaN, or -1 in an integer array.
+ * @template {Float64Array | Int32Array | Uint8Array} T @param {string} text @param {T} values */
+function unpackColumn(text, values) {
+  const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+  const digits = new Uint8Array(128);
+  [...alphabet].forEach((letter, digit) => (digits[letter.charCodeAt(0)] = digit));
+  const absent = values instanceof Float64Array ? NaN : -1;
+  let at = 0, row = 0, value = 0, token = 0, counting = false;
+  while (at < text.length) {
+    let number = 0;
+    for (let weight = 1, digit = 32; digit & 32; weight *= 32) {
+      digit = digits[text.charCodeAt(at++)];
+      number += (digit & 31) * weight;
+    }
+    if (number === 1 && !counting) {
+      counting = true;
+      continue;
+    }
+    const end = row + (counting ? number : 1);
+    token = counting ? token : number;
+    counting = false;
+    const step = token % 2 ? (1 - token) / 2 : token / 2 - 1;
+    if (token === 2 && value === 0) row = end; // leaves pages of zeros untouched
+    while (row < end) values[row++] = token ? (value += step) : absent;
+  }
+  return values;
+}
+
+/** Each column is unpacked when it is first used, so opening pays only for what is drawn.
+ * @param {Row} packed @returns {Row} */
+function unpackTable(packed) {
+  const times = /^(start|length|ready|delay|recordedStart|recordedLength)$/;
+  const bytes = /^(kind|state|critical|inferred|startCause|releaseCause)$/;
+  const columns = { count: packed.count };
+  for (const key of Object.keys(packed).filter((name) => name !== "count")) {
+    const Type = times.test(key) ? Float64Array : bytes.test(key) ? Uint8Array : Int32Array;
+    Object.defineProperty(columns, key, {
+      configurable: true,
+      get() {
+        const value = unpackColumn(packed[key], new Type(packed.count));
+        Object.defineProperty(columns, key, { value });
+        return value;
+      },
+    });
+  }
+  return columns;
+}
+
+/** The first position in [low, high) whose value is above `limit`, or `high`.
+ * @param {Float64Array} sorted @param {number} limit @param {number} low @param {number} high */
+function firstAbove(sorted, limit, low = 0, high = sorted.length) {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] > limit) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** One run's schedule. A slice is an index into its columns. */
+class Schedule {
+  /** @param {Row} run */
+  constructor(run) {
+    const data = readJson(`timeline-${run.run}`);
+    this.run = run;
+    /** @type {string[]} */ this.names = data.names;
+    /** @type {Row[]} */ this.lanes = data.lanes;
+    this.words = { kinds: data.kinds, states: data.states, causes: data.causes };
+    this.taskCount = data.taskCount;
+    this.streamCount = data.streamCount;
+    this.grain = data.grain;
+    this.slices = unpackTable(data.slices);
+    this.edges = unpackTable(data.edges);
+    this.pathHost = unpackTable(data.pathHost);
+    this.hasRanks = new Set(this.lanes.map((lane) => lane.rank)).size > 1;
+    this.groupByLane();
+  }
+
+  /** Gives each lane its slices in order, and notes each slice's position among them. */
+  groupByLane() {
+    const { count, lane } = this.slices;
+    const sizes = new Int32Array(this.lanes.length);
+    const position = (this.position = new Int32Array(count));
+    for (let slice = 0; slice < count; slice++) position[slice] = sizes[lane[slice]]++;
+    const lists = this.lanes.map((each, i) => (each.slices = new Int32Array(sizes[i])));
+    for (let slice = 0; slice < count; slice++) lists[lane[slice]][position[slice]] = slice;
+  }
+
+  /** @param {number} slice */
+  isTask(slice) { return slice < this.taskCount; }
+
+  /** @param {number} slice @returns {string} */
+  kind(slice) { return this.isTask(slice) ? this.words.kinds[this.slices.kind[slice]] : "call"; }
+
+  /** @param {number} slice */
+  end(slice) { return this.slices.start[slice] + this.slices.length[slice]; }
+
+  /** @param {number} slice */
+  isStuck(slice) { return !isNaN(this.slices.start[slice]) && isNaN(this.slices.length[slice]); }
+
+  /** @param {number} slice @param {number} step @returns {number} -1 past either end */
+  neighbour(slice, step) {
+    return this.lanes[this.slices.lane[slice]].slices[this.position[slice] + step] ?? -1;
+  }
+
+  /** @param {number} slice */
+  label(slice) {
+    const { name, target, merged } = this.slices;
+    const [own, kind] = [this.names[name[slice]], this.kind(slice)];
+    if (merged[slice]) return `${own} and ${merged[slice] - 1} more`;
+    if (kind === "call") return target[slice] ? `${own} ${this.names[target[slice]]}` : own;
+    return /^(wait|record|reset)$/.test(kind) && !own.toLowerCase().includes(kind) ? `${kind} ${own}` : own;
+  }
+
+  /** @param {number} index */
+  laneName(index) {
+    const lane = this.lanes[index];
+    const noun = lane.isThread ? "thread" : "stream";
+    const name = lane.name.startsWith(noun) ? lane.name : `${noun} ${lane.name}`;
+    return this.hasRanks ? `${name} of rank ${lane.rank}` : name;
+  }
+
+  /** @param {number} slice @returns {string} a key of COLOURS */
+  share(slice) {
+    const kind = this.kind(slice);
+    const { ready, start, releaseCause } = this.slices;
+    if (kind === "call") return ready[slice] > start[slice] ? "waiting" : "host";
+    if (kind === "collective") return "communication";
+    if (kind === "callback") return "host";
+    if (kind === "wait" || this.words.causes[releaseCause[slice]] === "record") return "waiting";
+    return kind === "copy" ? "copy" : kind === "record" || kind === "reset" ? "launch" : "compute";
+  }
+}
+
+/** The runs of the file, each with its summary parsed and its schedule read on demand. */
+class Runs {
+  constructor() {
+    /** @type {Row} */ this.tables = readJson("tables");
+    /** @type {Row[]} */
+    this.all = this.tables.runs.map((/** @type {Row} */ run) => ({
+      ...run,
+      summary: JSON.parse(run.summary),
+      hasTimeline: document.getElementById(`timeline-${run.run}`) !== null,
+    }));
+    [this.baseline, ...this.variants] = this.all;
+    const isBroken = (/** @type {Row} */ run) => Number(this.errors(run).length > 0);
+    this.variants.sort((a, b) => isBroken(a) - isBroken(b) || a.makespan_ns - b.makespan_ns);
+  }
+
+  /** The errors that a variant has beyond those of the baseline's kinds. @param {Row} run */
+  errors(run) {
+    const known = run === this.baseline ? [] : this.baseline.summary.findings;
+    return run.summary.findings.filter((/** @type {Row} */ finding) =>
+      finding.severity === "error" && (run.status !== "completed" ||
+        !known.some((/** @type {Row} */ other) => other.kind === finding.kind)));
+  }
+
+  /** @param {Row} run @returns {Schedule} */
+  schedule(run) { return (run.schedule ??= new Schedule(run)); }
+
+  /** @param {string} name @param {Row} run @returns {Row[]} */
+  rows(name, run) { return this.tables[name].filter((/** @type {Row} */ row) => row.run === run.run); }
+
+  /** The input's line, if it was kept. @param {Row} place */
+  quote(place) {
+    const found = this.tables.source_lines.find((/** @type {Row} */ row) =>
+      row.file === place.file && row.line === place.line);
+    return found && element("code.quote", {}, found.text);
+  }
+}

@@ -1,0 +1,224 @@
+// Draws one frame of the timeline. Slices thinner than a pixel are drawn together as a column
+// whose strength shows how much of that time they fill.
+
+const LABEL_WIDTH = 170;
+const MOST_ARROWS = 150;
+
+class Painter {
+  /** @param {Timeline} timeline */
+  constructor(timeline) {
+    this.timeline = timeline;
+    this.pen = timeline.canvas.getContext("2d");
+    [this.width, this.height] = [timeline.width, timeline.height];
+    this.scrollTop = timeline.scroller.scrollTop;
+    this.perPixel = timeline.perPixel();
+    this.hiddenArrows = false;
+  }
+
+  /** Kept near the canvas, since a zoomed slice may be billions of pixels wide. @param {number} time */
+  x(time) {
+    return Math.max(-1e4, Math.min(1e4 + this.width, LABEL_WIDTH + (time - this.timeline.from) / this.perPixel));
+  }
+
+  /** @param {string} colour @param {number} left @param {number} top @param {number} width @param {number} height */
+  box(colour, left, top, width, height, alpha = 1) {
+    this.pen.globalAlpha = alpha;
+    this.pen.fillStyle = colour;
+    this.pen.fillRect(left, top, width, height);
+    this.pen.globalAlpha = 1;
+  }
+
+  /** Cuts the text to the room. @param {string} text @param {number} left @param {number} middle @param {number} room */
+  text(text, left, middle, room, colour = COLOURS.ink, font = "12px") {
+    this.pen.font = `${font} system-ui, sans-serif`;
+    this.pen.fillStyle = colour;
+    const width = this.pen.measureText(text).width;
+    const fits = width <= room ? text.length : Math.floor((text.length * room) / width) - 1;
+    if (fits >= Math.min(3, text.length)) this.pen.fillText(shortened(text, fits), left, middle + 4, room);
+  }
+
+  paint() {
+    const { rows, schedules, options } = this.timeline;
+    const shown = rows.filter((row) => row.top + row.height > this.scrollTop && row.top < this.scrollTop + this.height);
+    this.pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.box("#fff", 0, 0, this.width, this.height);
+    const ticks = this.ticks();
+    ticks.forEach(([left]) => this.box(COLOURS.line, left, 0, 1, this.height));
+    shown.filter((row) => row.schedule).forEach((row) => this.lane(row));
+    if (options.arrows) schedules.forEach((schedule) => this.edges(schedule));
+    if (this.timeline.selection) this.selection();
+    this.box("#fff", 0, 0, LABEL_WIDTH, this.height);
+    this.box(COLOURS.line, LABEL_WIDTH - 1, 0, 1, this.height);
+    shown.forEach((row) => this.label(row));
+    this.box("#f4f6f9", 0, 0, this.width, RULER_HEIGHT);
+    ticks.forEach(([left, label]) => {
+      this.box(COLOURS.muted, left, RULER_HEIGHT - 6, 1, 6);
+      this.text(label, left + 3, 10, 200, COLOURS.muted, "11px");
+    });
+  }
+
+  /** @returns {[number, string][]} */
+  ticks() {
+    const { from, to, runs } = this.timeline;
+    if (!runs.baseline.summary.has_timings) return [];
+    const step = Math.max(1, roundStep(to - from, (this.width - LABEL_WIDTH) / 110));
+    const [size, unit] = timeUnit(to);
+    const decimals = Math.max(0, Math.ceil(Math.log10(size / step) - 1e-9));
+    const ticks = [];
+    for (let tick = Math.max(0, Math.ceil(from / step)); tick * step <= to; tick++) {
+      ticks.push([Math.round(this.x(tick * step)), tick ? `${((tick * step) / size).toFixed(decimals)} ${unit}` : "0"]);
+    }
+    return ticks;
+  }
+
+  /** @param {TimelineRow} row */
+  label(row) {
+    const top = row.top - this.scrollTop;
+    if (row.type === "heading") {
+      this.box(row.isRun ? "#dfe8f6" : "#eef1f5", 0, top + 1, this.width, row.height - 3);
+      this.text(row.label, 8, top + 10, this.width, COLOURS.ink, "bold 12px");
+    } else if (row.type === "recorded") {
+      this.text(row.label, 52, top + 4, 100, COLOURS.muted, "10px");
+    } else {
+      this.text(row.schedule.lanes[row.lane].isThread ? "thread" : "stream", 8, top + 12, 42, COLOURS.muted, "10px");
+      this.text(row.label.replace(/^(thread|stream) /, ""), 52, top + 12, LABEL_WIDTH - 58);
+    }
+  }
+
+  /** @param {TimelineRow} row */
+  lane(row) {
+    const track = trackOf(row);
+    const { from, to, options, search } = this.timeline;
+    const [top, height] = track.isRecorded ? [row.top - this.scrollTop, 8] : [row.top - this.scrollTop + 2, 20];
+    const { isThread } = row.schedule.lanes[row.lane];
+    const showsPath = options.path && !track.isRecorded && row.schedule.run.bound !== "none";
+    track.setMatches(search.marks.get(row.schedule) ?? null);
+    if (isThread) this.box(COLOURS.between, this.x(0), top + 6, this.x(track.starts.at(-1)) - this.x(0), height - 12);
+    const later = [];
+    const last = firstAbove(track.starts, to);
+    for (let i = firstAbove(track.ends, from - this.perPixel); i < last;) {
+      const left = this.x(track.starts[i]);
+      const columnEnd = from + (Math.floor(left) + 1 - LABEL_WIDTH) * this.perPixel;
+      const isThin = track.ends[i] - track.starts[i] < 2 * this.perPixel;
+      const next = isThin ? Math.max(i + 1, firstAbove(track.ends, columnEnd + this.perPixel / 2, i, last)) : i + 1;
+      const right = Math.max(this.x(track.ends[next - 1]), left + 1);
+      if (isThin) later.push([i, next, Math.floor(left), Math.max(1, Math.floor(right) - Math.floor(left))]);
+      else this.slice(track, i, top, height);
+      if (showsPath && track.critical[next] > track.critical[i]) this.box(COLOURS.critical, left, top + height + 1, right - left, 3);
+      i = next;
+    }
+    later.forEach(([first, next, left, width]) => this.column(track, first, next, left, top, width, height));
+    if (showsPath && isThread) this.hostPath(row, top + height + 1);
+  }
+
+  /** @param {Track} track @param {number} i @param {number} top @param {number} height */
+  slice(track, i, top, height) {
+    const { schedule } = track;
+    const slice = track.slices[i];
+    const left = Math.max(this.x(track.starts[i]), LABEL_WIDTH - 2);
+    const width = Math.min(this.x(track.ends[i]), this.width) - left;
+    const isStuck = track.ends[i] === Infinity;
+    const share = schedule.share(slice);
+    const fades = track.matches && track.matches[i + 1] === track.matches[i];
+    const failed = schedule.slices.result[slice] || schedule.words.states[schedule.slices.state[slice]] === "failed";
+    // Neighbouring kernels differ a little by name, or they would read as one.
+    const shade = share === "compute" ? 1 - 0.12 * (schedule.slices.name[slice] % 3) : 1;
+    const alpha = fades ? 0.15 : track.isRecorded ? 0.55 : shade;
+    this.box(isStuck || failed ? "#f8c9cb" : COLOURS[share], left, top, width > 4 ? width - 1 : width, height, alpha);
+    if (isStuck) this.box(COLOURS.stuck, left, top, 3, height);
+    if (width < 26 || track.isRecorded) return;
+    const queued = track.neverStarted ? `, with ${countText(track.neverStarted, "task")} behind it` : "";
+    const label = isStuck ? `stuck in ${schedule.label(slice)}${queued}` : schedule.label(slice);
+    this.text(label, left + (isStuck ? 7 : 4), top + height / 2, width - 9, fades ? "#aab3c0" : isStuck ? "#8f1218" : "#0d1520");
+  }
+
+  /** @param {Track} track @param {number} first @param {number} next @param {number} left @param {number} top
+   * @param {number} width @param {number} height */
+  column(track, first, next, left, top, width, height) {
+    let longest = first;
+    for (let i = first; i < next; i += Math.ceil((next - first) / 8)) {
+      if (track.ends[i] - track.starts[i] > track.ends[longest] - track.starts[longest]) longest = i;
+    }
+    const share = track.schedule.share(track.slices[longest]);
+    const filled = Math.min(1, (track.covered[next] - track.covered[first]) / (width * this.perPixel));
+    const isMatch = track.matches && track.matches[next] > track.matches[first];
+    const isInstant = track.ends[next - 1] === track.starts[first];
+    const strength = isMatch || isInstant ? 1 : track.matches ? 0.12 : 0.45 + 0.55 * filled;
+    const colour = isMatch ? COLOURS.ink : COLOURS[share === "waiting" && filled < 0.5 ? "launch" : share];
+    this.box(colour, left, top, isInstant ? 2 : width, height, track.isRecorded ? 0.6 * strength : strength);
+  }
+
+  /** @param {TimelineRow} row @param {number} top */
+  hostPath(row, top) {
+    const { starts, ends } = hostPathOf(row.schedule, row.lane);
+    for (let i = firstAbove(ends, this.timeline.from); starts[i] < this.timeline.to;) {
+      const left = this.x(starts[i]);
+      this.box(COLOURS.critical, left, top, Math.max(1, this.x(ends[i]) - left), 3);
+      i = firstAbove(ends, starts[i] + this.perPixel, i + 1);
+    }
+  }
+
+  /** @param {Schedule} schedule @param {number} slice */
+  middle(schedule, slice) {
+    return schedule.lanes[schedule.slices.lane[slice]].row.top - this.scrollTop + 12;
+  }
+
+  /** @param {number[]} from @param {number[]} to @param {string} colour @param {boolean} isDashed */
+  arrow([fromX, fromY], [toX, toY], colour, isDashed, thickness = 1.1) {
+    const { pen } = this;
+    const direction = Math.sign(toY - fromY);
+    const [startY, endY] = [fromY + 8 * direction, toY - 10 * direction];
+    pen.strokeStyle = pen.fillStyle = colour;
+    pen.lineWidth = thickness;
+    pen.setLineDash(isDashed ? [4, 3] : []);
+    pen.beginPath();
+    pen.moveTo(fromX, startY);
+    pen.bezierCurveTo(fromX, (startY + endY) / 2, toX, (startY + endY) / 2, toX, endY - 4 * direction);
+    pen.stroke();
+    pen.setLineDash([]);
+    pen.beginPath();
+    pen.moveTo(toX, endY + direction);
+    pen.lineTo(toX - 3.5, endY - 6 * direction);
+    pen.lineTo(toX + 3.5, endY - 6 * direction);
+    pen.fill();
+  }
+
+  /** An arrow runs from a record's end to the moment that its wait let the stream go on.
+   * @param {Schedule} schedule */
+  edges(schedule) {
+    const { count, from, to, inferred } = schedule.edges;
+    const times = (schedule.edges.times ??= {
+      from: Float64Array.from(from, (task) => schedule.end(task)),
+      to: Float64Array.from(to, (task) => (schedule.share(task) === "waiting" ? schedule.end(task) : schedule.slices.start[task])),
+    });
+    const [low, high] = [this.timeline.from, this.timeline.to];
+    const shown = [];
+    for (let i = 0; i < count && shown.length <= MOST_ARROWS; i++) {
+      if (times.to[i] >= low && Math.min(times.from[i], times.to[i]) <= high) shown.push(i);
+    }
+    this.hiddenArrows ||= shown.length > MOST_ARROWS;
+    for (const i of shown.length > MOST_ARROWS ? [] : shown) {
+      this.arrow([this.x(Math.min(times.from[i], times.to[i])), this.middle(schedule, from[i])],
+        [this.x(times.to[i]), this.middle(schedule, to[i])], "#3c4656", inferred[i]);
+    }
+  }
+
+  selection() {
+    const { schedule, slice, atStart } = this.timeline.selection;
+    const { start, lane } = schedule.slices;
+    if (isNaN(start[slice])) return;
+    const left = this.x(start[slice]);
+    const right = schedule.isStuck(slice) ? this.width - 1 : this.x(schedule.end(slice));
+    const middle = this.middle(schedule, slice);
+    this.pen.strokeStyle = COLOURS.ink;
+    this.pen.lineWidth = 2;
+    this.pen.strokeRect(left - 1, middle - 11, Math.max(right - left, 2) + 1, 22);
+    const step = causeOf(schedule, slice, atStart);
+    if (step.slice >= 0 && lane[step.slice] !== lane[slice]) {
+      const endsAt = step.isRelease ? right : left;
+      const time = step.atStart || !schedule.isTask(step.slice) ? start[step.slice] : schedule.end(step.slice);
+      const causeTime = !step.atStart && step.cause !== "return" && !schedule.isTask(step.slice) ? schedule.slices.ready[step.slice] : time;
+      this.arrow([Math.min(this.x(causeTime), endsAt), this.middle(schedule, step.slice)], [endsAt, middle], COLOURS.ink, false, 2);
+    }
+  }
+}

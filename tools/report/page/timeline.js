@@ -1,0 +1,139 @@
+// The timeline's state: which runs it shows, the time in view, and what is selected.
+
+class Timeline {
+  /** @param {Runs} runs */
+  constructor(runs) {
+    this.runs = runs;
+    /** @type {Schedule[]} */ this.schedules = [];
+    /** @type {TimelineRow[]} */ this.rows = [];
+    /** @type {?{schedule: Schedule, slice: number, atStart: boolean}} */ this.selection = null;
+    /** @type {Timeline["selection"][]} where following causes came from */ this.trail = [];
+    this.options = { path: true, arrows: true, recorded: Boolean(runs.baseline.summary.replay) };
+    this.search = new Search();
+    this.from = this.to = this.width = this.height = this.frame = 0;
+    this.canvas = /** @type {HTMLCanvasElement} */ (element("canvas", { tabIndex: 0, ariaLabel: "Timeline" }));
+    this.spacer = element("div", {}, this.canvas);
+    this.scroller = element("div.lanes", {}, this.spacer);
+    this.details = element("div.details.card.columns", { id: "details" });
+    this.notice = element("span.muted", { id: "notice" });
+    new ResizeObserver(() => this.redraw()).observe(this.scroller);
+  }
+
+  /** @param {?Row} variant to align under the baseline */
+  show(variant) {
+    this.schedules = [this.runs.baseline, variant].filter((run) => run?.hasTimeline).map((run) => this.runs.schedule(run));
+    this.layOut();
+    this.select(null);
+    this.fit();
+  }
+
+  layOut() {
+    this.rows = layOutRows(this.schedules, this.options.recorded);
+    const last = this.rows.at(-1);
+    this.spacer.style.height = `${(last ? last.top + last.height : RULER_HEIGHT) + 4}px`;
+    this.redraw();
+  }
+
+  /** A hang gets room on the right for what is stuck. */
+  extent() {
+    return Math.max(...this.schedules.map(({ run }) =>
+      Math.max(run.makespan_ns, 10) * (run.status === "completed" ? 1.01 : 1.6)));
+  }
+
+  perPixel() { return (this.to - this.from) / Math.max(this.width - LABEL_WIDTH, 1); }
+
+  /** @param {number} x on the canvas */
+  timeAt(x) { return this.from + (x - LABEL_WIDTH) * this.perPixel(); }
+
+  /** @param {number} from @param {number} span */
+  setView(from, span) {
+    const [low, high] = [-0.005 * this.extent(), this.extent()];
+    span = this.allowedSpan(span);
+    this.from = Math.max(low, Math.min(from, high - span));
+    this.to = this.from + span;
+    this.redraw();
+  }
+
+  /** @param {number} span */
+  allowedSpan(span) { return Math.min(Math.max(span, 10, this.extent() / 1e13), 1.005 * this.extent()); }
+
+  fit() { this.setView(-Infinity, Infinity); }
+
+  /** Keeps the time at `x` where it is. @param {number} factor @param {number} x */
+  zoom(factor, x = (LABEL_WIDTH + this.width) / 2) {
+    const [anchor, old] = [this.timeAt(x), this.to - this.from];
+    const span = this.allowedSpan(old * factor);
+    this.setView(anchor - ((anchor - this.from) * span) / old, span);
+  }
+
+  /** @param {number} pixels */
+  pan(pixels) { this.setView(this.from + pixels * this.perPixel(), this.to - this.from); }
+
+  /** @param {number} x @param {number} y @returns {?{schedule: Schedule, slice: number}} */
+  hit(x, y) {
+    const down = y + this.scroller.scrollTop;
+    const row = x >= LABEL_WIDTH && y > RULER_HEIGHT && this.rows.find((each) => down >= each.top && down < each.top + each.height);
+    const slice = row && row.schedule ? trackOf(row).sliceAt(this.timeAt(x), 3 * this.perPixel()) : -1;
+    return row && slice >= 0 ? { schedule: row.schedule, slice } : null;
+  }
+
+  /** @param {?{schedule: Schedule, slice: number, atStart?: boolean}} chosen */
+  select(chosen, trail = []) {
+    this.selection = chosen && { atStart: false, ...chosen };
+    this.trail = trail;
+    fill(this.details, chosen ? selectionDetails(this) : element("p.muted", {},
+      "Click a task or a call to see why it started when it did. Wheel or W/S: zoom · drag or A/D: pan · ",
+      "F: focus · 0: fit · [ ]: follow the cause and return · , .: previous and next · /: search"));
+    this.redraw();
+  }
+
+  /** Brings the selection into view; if `closely`, also to a size that can be read. @param {boolean} closely */
+  reveal(closely) {
+    if (!this.selection) return;
+    const { schedule, slice } = this.selection;
+    const [start, length] = [schedule.slices.start[slice], schedule.slices.length[slice] || 0];
+    const span = closely && length ? 4 * length : this.to - this.from;
+    if (!isNaN(start) && (closely || start > this.to || start + length < this.from)) {
+      this.setView(start + Math.min(length, span / 2) / 2 - span / 2, span);
+    }
+    const { top } = schedule.lanes[schedule.slices.lane[slice]].row;
+    const { scrollTop, clientHeight } = this.scroller;
+    if (top < scrollTop + RULER_HEIGHT || top > scrollTop + clientHeight - 30) this.scroller.scrollTop = top - clientHeight / 2;
+  }
+
+  /** @param {Step} step */
+  follow(step) {
+    if (step.slice < 0 || this.selection.schedule.grain) return;
+    const { schedule } = this.selection;
+    this.select({ schedule, slice: step.slice, atStart: step.atStart }, [...this.trail, this.selection]);
+    this.reveal(false);
+  }
+
+  goBack() {
+    if (this.trail.length) this.select(this.trail.at(-1), this.trail.slice(0, -1));
+    this.reveal(false);
+  }
+
+  /** @param {number} direction */
+  stepAlongLane(direction) {
+    const { schedule, slice } = this.selection;
+    const next = schedule.neighbour(slice, direction);
+    if (next >= 0) this.select({ schedule, slice: next });
+    this.reveal(false);
+  }
+
+  redraw() { this.frame ||= requestAnimationFrame(() => this.draw()); }
+
+  draw() {
+    this.frame = 0;
+    [this.width, this.height] = [this.scroller.clientWidth, this.scroller.clientHeight];
+    const [width, height] = [this.width, this.height].map((size) => Math.round(size * devicePixelRatio));
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      Object.assign(this.canvas, { width, height, style: `width: ${this.width}px; height: ${this.height}px` });
+    }
+    const painter = new Painter(this);
+    painter.paint();
+    const notice = painter.hiddenArrows ? "Zoom in to see the arrows." : "";
+    if (this.notice.textContent !== notice) this.notice.textContent = notice;
+  }
+}
