@@ -14,6 +14,8 @@ file(GENERATE OUTPUT "${command_table}" CONTENT
 
 aclsim_library(aclsim_tools cli commands report)
 target_sources(aclsim_tools PRIVATE "${command_table}")
+file(GLOB page_files CONFIGURE_DEPENDS report/page/*)
+aclsim_embed(aclsim_tools REPORT_PAGE ${page_files})
 target_link_libraries(aclsim_tools PUBLIC aclsim_traces)
 target_compile_definitions(aclsim_tools PUBLIC ACLSIM_VERSION="${PROJECT_VERSION}")
 

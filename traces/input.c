@@ -4,6 +4,7 @@
 #include "traces/input_format.h"
 #include "traces/profile/profile.h"
 #include "traces/scenario/scenario.h"
+#include "traces/stored_run.h"
 
 #include <errno.h>
 #include <string.h>
@@ -22,6 +23,7 @@ static bool load_profile(const InputRequest *request, Program *program, Error *e
 
 /* The first format that recognises a path reads it, so the stricter tests come first. */
 static const InputFormat FORMATS[] = {
+    {"a stored run", stored_run_recognises, stored_run_load, false},
     {"a scenario", scenario_recognises, scenario_load, false},
     {"a profile", recognises_profile, load_profile, true},
 };

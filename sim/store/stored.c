@@ -1,7 +1,5 @@
 #include "sim/store/stored.h"
 
-#include "sim/store/query.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -75,12 +73,35 @@ sqlite3 *stored_open(const char *path, Error *error) {
     return database;
 }
 
+bool stored_choose_run(StoredReader *reader, uint32_t *run, Error *error) {
+    Query query = query_start(reader, "SELECT min(run), max(run), max(run = %u) FROM runs", *run);
+    bool any = query_next(&query) && query_id(&query, 0) != NONE;
+    uint32_t first = any ? query_id(&query, 0) : 0;
+    uint32_t last = any ? query_id(&query, 1) : 0;
+    bool found = any && (!*run || query_integer(&query, 2) == 1);
+    query_end(&query);
+    if (!stored_reader_check(reader, error)) {
+        return false;
+    }
+    if (!found) {
+        (void)fail_at(error, reader->path, 0, "there is no run %u", *run ? *run : 1);
+        if (any) {
+            error_add_help(error, first == last ? "its only run is %u" : "its runs go from %u to %u",
+                           first, last);
+        }
+        return false;
+    }
+    *run = *run ? *run : first;
+    return true;
+}
+
 static bool read_scenario(StoredReader *reader, uint32_t run, Text *scenario, Error *error) {
     size_t length = scenario->length;
-    Query parts = query_start(reader,
-                              "SELECT text FROM scenario_parts WHERE run = "
-                              "coalesce(nullif(%u, 0), (SELECT min(run) FROM runs)) ORDER BY part",
-                              run);
+    if (!stored_choose_run(reader, &run, error)) {
+        return false;
+    }
+    Query parts =
+        query_start(reader, "SELECT text FROM scenario_parts WHERE run = %u ORDER BY part", run);
     while (query_next(&parts)) {
         text_add(scenario, query_text(&parts, 0));
     }
@@ -88,7 +109,7 @@ static bool read_scenario(StoredReader *reader, uint32_t run, Text *scenario, Er
         return false;
     }
     return scenario->length > length ||
-           fail_at(error, reader->path, 0, "the run was stored without its program");
+           fail_at(error, reader->path, 0, "run %u was stored without its program", run);
 }
 
 bool stored_read_scenario(const char *path, uint32_t run, Text *scenario, Error *error) {

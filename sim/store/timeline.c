@@ -2,6 +2,7 @@
 #include "sim/store/timeline.h"
 
 #include "sim/store/schema.h"
+#include "sim/store/stored.h"
 
 #include <stdio.h>
 
@@ -150,28 +151,6 @@ static void check_causes(Loader *loader, const Slices *slices) {
                    cause_exists(loader->timeline, slices->items[i].released_by),
                "rows are missing");
     }
-}
-
-bool stored_choose_run(StoredReader *reader, uint32_t *run, Error *error) {
-    Query query = query_start(reader, "SELECT min(run), max(run), max(run = %u) FROM runs", *run);
-    bool any = query_next(&query) && query_id(&query, 0) != NONE;
-    uint32_t first = any ? query_id(&query, 0) : 0;
-    uint32_t last = any ? query_id(&query, 1) : 0;
-    bool found = any && (!*run || query_integer(&query, 2) == 1);
-    query_end(&query);
-    if (!stored_reader_check(reader, error)) {
-        return false;
-    }
-    if (!found) {
-        (void)fail_at(error, reader->path, 0, "there is no run %u", *run ? *run : 1);
-        if (any) {
-            error_add_help(error, first == last ? "its only run is %u" : "its runs go from %u to %u",
-                           first, last);
-        }
-        return false;
-    }
-    *run = *run ? *run : first;
-    return true;
 }
 
 static bool read_heading(Timeline *timeline, StoredReader *reader, Error *error) {

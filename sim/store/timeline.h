@@ -49,9 +49,6 @@ typedef struct {
     VEC(LaneSpan) path_host; /* where the critical path is on a host thread, in order */
 } Timeline;
 
-/* Checks that the file has that run; 0 becomes its first. */
-bool stored_choose_run(StoredReader *reader, uint32_t *run, Error *error);
-
 /* Fails for a run stored without its rows. Free the timeline either way. */
 bool timeline_read(Timeline *timeline, StoredReader *reader, uint32_t run, Error *error);
 void timeline_free(Timeline *timeline);

@@ -7,6 +7,7 @@
 #include "tools/cli/terminal.h"
 #include "tools/report/report.h"
 #include "traces/input.h"
+#include "traces/scenario/scenario.h"
 
 bool load_operands(const Arguments *arguments, Program *program, Error *error) {
     InputRequest request = {.paths = arguments->operands.items,
@@ -20,6 +21,7 @@ bool outputs_open(Outputs *outputs, const Arguments *arguments, Error *error) {
     const char *store_path = option_value(arguments, "--output");
     *outputs = (Outputs){.arguments = arguments,
                          .report_path = option_value(arguments, "--report"),
+                         .keeps_programs = store_path != NULL,
                          .json = option_value(arguments, "--json") != NULL,
                          .timeline = option_value(arguments, "--timeline") != NULL};
     if (!guard_output(arguments, "--output", &OUTPUT_RUN_DATABASE, error) ||
@@ -44,18 +46,24 @@ bool outputs_add(Outputs *outputs, const Outcome *outcome, RunLabel label, Error
     }
     Text summary = {0};
     summary_write_json(outcome, &summary);
+    Text scenario = {0};
+    if (outputs->keeps_programs && !label.summary_only) {
+        scenario_write(outcome->program, SCENARIO_STORED, &scenario);
+    }
     SourceLines quoted =
         source_lines_read(outputs->arguments, outcome->program, &outcome->schedule);
     RunToStore run = {.label = label,
                       .program = outcome->program,
                       .schedule = &outcome->schedule,
                       .analysis = &outcome->analysis,
+                      .scenario = scenario.bytes,
                       .summary = summary.bytes,
                       .source_lines = quoted.lines.items,
                       .source_line_count = quoted.lines.count,
                       .progress = outputs->arguments->progress};
     bool added = store_add_run(outputs->store, &run, error);
     source_lines_free(&quoted);
+    text_free(&scenario);
     text_free(&summary);
     return added;
 }

@@ -27,6 +27,7 @@ typedef struct {
     const Arguments *arguments;
     Store *store; /* NULL unless --output or --report was given */
     const char *report_path;
+    bool keeps_programs; /* a store that only feeds a report need not */
     bool json, timeline;
 } Outputs;
 

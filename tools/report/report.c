@@ -4,6 +4,7 @@
 
 #include "model/base/embedded.h"
 #include "model/base/json_write.h"
+#include "sim/store/stored.h"
 #include "tools/report/aggregate.h"
 #include "tools/report/timeline_data.h"
 

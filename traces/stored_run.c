@@ -1,0 +1,18 @@
+#include "traces/stored_run.h"
+
+#include "sim/store/stored.h"
+#include "traces/scenario/scenario.h"
+
+bool stored_run_recognises(const InputSample *sample) { return stored_recognise(sample->path); }
+
+bool stored_run_load(const InputRequest *request, Program *program, Error *error) {
+    return stored_run_read(request->paths[0], 0, program, error);
+}
+
+bool stored_run_read(const char *path, uint32_t run, Program *program, Error *error) {
+    Text scenario = {0};
+    bool read = stored_read_scenario(path, run, &scenario, error) &&
+                scenario_parse(path, scenario.bytes, scenario.length, program, error);
+    text_free(&scenario);
+    return read;
+}
