@@ -164,7 +164,7 @@ static bool read_heading(Timeline *timeline, StoredReader *reader, Error *error)
                                 "its tasks", timeline->run));
 }
 
-bool timeline_read(Timeline *timeline, StoredReader *reader, uint32_t run, Error *error) {
+bool stored_read_timeline(Timeline *timeline, StoredReader *reader, uint32_t run, Error *error) {
     *timeline = (Timeline){.run = run};
     if (!stored_choose_run(reader, &timeline->run, error) ||
         !read_heading(timeline, reader, error)) {

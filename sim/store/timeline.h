@@ -50,7 +50,7 @@ typedef struct {
 } Timeline;
 
 /* Fails for a run stored without its rows. Free the timeline either way. */
-bool timeline_read(Timeline *timeline, StoredReader *reader, uint32_t run, Error *error);
+bool stored_read_timeline(Timeline *timeline, StoredReader *reader, uint32_t run, Error *error);
 void timeline_free(Timeline *timeline);
 
 static inline const char *timeline_text(const Timeline *timeline, Name name) {

@@ -61,7 +61,7 @@ static void export_schedule(const Arguments *arguments, uint32_t run, Format for
     Timeline timeline = {0};
     OutputFile file;
     if (stored_input_open(&input, arguments, error) &&
-        timeline_read(&timeline, &input.reader, run, error) &&
+        stored_read_timeline(&timeline, &input.reader, run, error) &&
         output_file_open(&file, path, error)) {
         (format == FORMAT_CHROME ? chrome_trace_write : task_table_write)(&timeline, &file);
         output_file_commit(&file, error);

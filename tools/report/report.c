@@ -71,7 +71,7 @@ static void write_tables(Page *page, uint32_t variant) {
 /* Takes what the timeline uses from `room`. */
 static bool write_timeline(Page *page, uint32_t run, int64_t *room, Error *error) {
     Timeline timeline;
-    bool read = timeline_read(&timeline, page->reader, run, error);
+    bool read = stored_read_timeline(&timeline, page->reader, run, error);
     if (read) {
         int64_t slices = (int64_t)timeline.tasks.count + timeline.calls.count;
         bool fits = slices <= max64(*room, AGGREGATED_SLICES);
