@@ -145,18 +145,13 @@ static void set_rank_figure(Program *program, uint32_t rank, Figure figure, int6
     settings->items[index] = (FigureSetting){figure, value};
 }
 
-static void scale_call_time(Program *program, Call *call, int64_t factor) {
+static void scale_call_time(Call *call, int64_t factor) {
     call->before_ns = factor_apply(call->before_ns, factor);
     if (call->host_ns != NO_TIME) {
         call->host_ns = factor_apply(call->host_ns, factor);
     }
     if (call->op == OP_WORK && call->duration_ns != NO_TIME) {
         call->duration_ns = factor_apply(call->duration_ns, factor);
-    }
-    if (call->detail && !op_queues_task(call->op) && call_detail(program, call)->delay_ns) {
-        CallDetail detail = *call_detail(program, call);
-        detail.delay_ns = factor_apply(detail.delay_ns, factor);
-        call->detail = program_add_detail(program, detail);
     }
 }
 
@@ -181,7 +176,7 @@ bool edit_scale_host(Editor *editor, const Edit *edit) {
             program_rank_figures(program, thread_rank(program, editor->selection.items[i].thread), figures);
             call->host_ns = call_host_ns(figures, call);
         }
-        scale_call_time(program, call, edit->factor);
+        scale_call_time(call, edit->factor);
     }
     for (uint32_t rank = 0; whole_ranks && rank < program->ranks.count; rank++) {
         if (edit->select.rank == ANY || edit->select.rank == program->ranks.items[rank].number) {
