@@ -1,4 +1,6 @@
 /* Studies on real captures: predictions against what was measured, and that the replay responds. */
+#include "model/base/memory.h"
+#include "model/base/numbers.h"
 #include "tests/support/support.h"
 
 #include <inttypes.h>
@@ -114,7 +116,7 @@ Test(captures, restructuring_breaks_no_capture) {
         "  fold: [streams: [1, 2]]\n"
         "  move: [move: {tasks: {longer_than: 5us, kind: kernel}}]\n"
         "  fuse: [fuse: all]\n"
-        "  remove: [remove: {kind: kernel, shorter_than: 20us}]\n");
+        "  remove: [remove: {kind: kernel, longer_than: 5us}]\n");
     for (size_t i = 0; i < COUNT_OF(captures); i++) {
         Process process = ACLSIM("whatif", profile(captures[i]), "--study", study);
         expect_status(process, 0);
