@@ -76,6 +76,11 @@ static void close_range(Grapher *grapher, uint32_t thread) {
         id = grapher->next[id];
         clear_host_time(grapher, id);
     }
+    /* The one launch is paid for once all the tasks are on their way. */
+    const Step *steps = grapher->editor->flow.steps.items;
+    Call *first = step_call(grapher->editor->program, &steps[range.first]);
+    step_call(grapher->editor->program, &steps[range.last])->host_ns = first->host_ns;
+    first->host_ns = 0;
     clear_feeders(grapher, range);
     grapher->graphs++;
     grapher->tasks += range.tasks;

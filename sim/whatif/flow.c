@@ -9,6 +9,7 @@ typedef struct {
     bool has_effects; /* the event is reset or timed, so where its records and waits stand matters */
     bool fixed;       /* see Lane */
     StepId last_record;
+    uint32_t records;
 } ObjectState;
 
 typedef struct {
@@ -200,6 +201,7 @@ static void follow_step(Builder *builder, StepId id) {
         object->last_record = NONE;
     } else if (call->op == OP_RECORD) {
         object->last_record = id;
+        object->records++;
     } else if (call->op == OP_SYNC_EVENT || call->op == OP_POLL_EVENT ||
                (call->op == OP_WAIT && binds_now)) {
         step->source = object->last_record;
@@ -212,14 +214,15 @@ static void follow_step(Builder *builder, StepId id) {
     }
 }
 
-/* Waits that bind when they run take their sources from the run. An inferred event has only
- * one record. */
+/* Waits that bind when they run take their sources from the run, unless there is only one record
+ * that they could be for. */
 static void follow_tasks(Builder *builder, const Schedule *schedule) {
     Step *steps = builder->flow->steps.items;
     vec_each (id, &builder->flow->steps) {
         const Call *call = step_call(builder->program, &steps[id]);
         const ObjectState *event = &builder->objects[call->object];
-        if (event->kind == EVENT_INFERRED && steps[id].role != ROLE_HOST &&
+        bool binds_late = event->kind == EVENT_INFERRED || (event->kind == EVENT_FLAG && call->op == OP_WAIT);
+        if (binds_late && event->records == 1 && steps[id].role != ROLE_HOST &&
             (call->op == OP_WAIT || call->op == OP_SYNC_EVENT)) {
             steps[id].source = event->last_record;
         }

@@ -124,16 +124,16 @@ void rewrite_order(Rewrite *rewrite, StepId from, StepId to) {
         covers(rewrite, &rewrite->drained, map_key(step->thread, source->context), from)) {
         return;
     }
+    uint64_t streams = map_key(key_of(rewrite, source), key_of(rewrite, step));
+    if (step->lane != NONE && step->role != ROLE_HOST &&
+        (key_of(rewrite, source) == key_of(rewrite, step) || covers(rewrite, &rewrite->ordered, streams, from))) {
+        return;
+    }
     if (!step_is_queued(step)) {
         Call sync = call_on(OP_SYNC_EVENT, 0, event_behind(rewrite, from, EVENT_EX));
         rewrite_before(rewrite, to, sync);
         rewrite->waits_added++;
         map_put(&rewrite->synced, thread_and_stream, from);
-        return;
-    }
-    uint64_t streams = map_key(key_of(rewrite, source), key_of(rewrite, step));
-    if (key_of(rewrite, source) == key_of(rewrite, step) ||
-        covers(rewrite, &rewrite->ordered, streams, from)) {
         return;
     }
     /* A wait on an Ex event does nothing if its thread gets there before the recording one. */

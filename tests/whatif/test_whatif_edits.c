@@ -76,7 +76,7 @@ Test(edits, fewer_tasks) {
     expect_equal(edit_us(LOOP, "remove: Gelu"), 440);
     expect_equal(edit_us(LOOP, "fuse: {tasks: all, by: 0.75}"), 400);
     expect_text(effects(), "fused 8 kernels into 4\n");
-    expect_equal(edit_us(LOOP, "device: {launch_call: 50us}"), 640);
+    expect_equal(edit_us(LOOP, "device: {launch_call: 200us}"), 1640);
     expect_equal(edit_us(LOOP, "device: {launch_call: 200us}, fuse: all"), 840);
 }
 

@@ -257,6 +257,8 @@ static bool read_value(EditReader *reader, const YamlNode *value, Edit *edit) {
     case EDIT_GRAPH:
         return read_arguments(reader, value, KEYS("tasks", "at_most"), NULL, edit) &&
                read_count(reader, value, "at_most", 2, &edit->count);
+    case EDIT_ASYNC_COPIES:
+        return value->is_null || read_arguments(reader, value, KEYS("tasks"), NULL, edit);
     case EDIT_DROP_SYNC:
     case EDIT_SYNC_TO_EVENT:
         return read_arguments(reader, value, KEYS("syncs"), NULL, edit);

@@ -147,6 +147,10 @@ static bool store_baseline(const Session *session, const StudyOptions *options, 
     vec_each (i, &schedule->tasks) {
         fingerprint = mix64(fingerprint ^ (uint64_t)schedule->tasks.items[i].end_ns);
     }
+    Text device = {0};
+    device_write(&session->yardstick.outcome->program->device, &device);
+    fingerprint ^= hash_bytes(device.bytes, device.length);
+    text_free(&device);
     char text[24];
     snprintf(text, sizeof text, "%016" PRIx64, fingerprint);
     return outputs_add(outputs, session->yardstick.outcome, (RunLabel){.run = BASELINE_RUN}, error) &&
