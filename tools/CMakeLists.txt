@@ -24,3 +24,7 @@ target_compile_options(aclsim PRIVATE ${ACLSIM_STRICT_WARNINGS})
 target_link_libraries(aclsim PRIVATE aclsim_tools)
 set_target_properties(aclsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 install(TARGETS aclsim)
+
+# Everything that is installed, without the tests.
+add_custom_target(product)
+add_dependencies(product aclsim)

@@ -54,6 +54,9 @@ const char *context_phrase(Engine *engine, uint32_t context) {
 const char *task_phrase(Engine *engine, TaskId task) {
     const Call *call = call_at(engine, task_at(engine, task)->call);
     TaskKind kind = task_at(engine, task)->kind;
+    if (call->op == OP_VALUE_WRITE) {
+        return phrase(engine, "the write to %s", object_phrase(engine, call->object));
+    }
     if (call->object && (kind == TASK_RECORD || kind == TASK_WAIT || kind == TASK_RESET)) {
         return phrase(engine, "the %s %s %s", TASK_KIND_WORDS[kind],
                       kind == TASK_WAIT ? "for" : "of", object_phrase(engine, call->object));

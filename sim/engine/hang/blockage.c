@@ -5,6 +5,10 @@
 
 #include <inttypes.h>
 
+static const char *const HOST_FUNCS_TAKE_TURNS =
+    "one thread runs all of a context's host functions in turn, so none may wait for "
+    "another; subscribe a thread of its own to each stream";
+
 Blockage blockage_make(CallId call, TaskId task) {
     return (Blockage){.is_blocked = true,
                       .holder = NOBODY,
@@ -85,9 +89,7 @@ static void of_callback(Inquiry *inquiry, const Stream *stream, Blockage *blocka
               "a callback holds its stream: it must not sync, submit work or wait for a thread "
               "that does");
     } else if (runner->is_internal) {
-        blame(blockage, BLAME_SURPRISE,
-              "one thread runs all of a context's host functions in turn, so none may wait for "
-              "another; subscribe a thread of its own to each stream");
+        blame(blockage, BLAME_SURPRISE, HOST_FUNCS_TAKE_TURNS);
     } else {
         blame(blockage, BLAME_SURPRISE,
               "callbacks run only inside the subscribed thread's process_report: give that job to "
@@ -257,6 +259,10 @@ Blockage thread_blockage(Inquiry *inquiry, const Thread *thread) {
         break;
     default:
         break;
+    }
+    if (thread->is_internal && blockage.holder.is_thread && blockage.holder.index == thread->id &&
+        !blockage.help) {
+        blame(&blockage, BLAME_SURPRISE, HOST_FUNCS_TAKE_TURNS);
     }
     return blockage;
 }

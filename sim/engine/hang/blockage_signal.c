@@ -305,6 +305,8 @@ void blockage_of_signal(Inquiry *inquiry, const Stream *stream, Blockage *blocka
         name_producer(&question, producer);
         if (was_wasted(&question)) {
             report_loss(&question);
+            blockage->blame = BLAME_SURPRISE;
+            blockage->help = "this follows from the lost record above; mend that first";
         }
     } else if (signal->first_waiter != stream->id && !is_counting(&question)) {
         blockage->same_as = (Actor){false, signal->first_waiter};
