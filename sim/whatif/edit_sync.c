@@ -84,6 +84,9 @@ static void release_awaited(Converter *converter, StepId id) {
  * buffers: to assume that the rest needs no results is the point of the edit. */
 static bool may_need_results(Converter *converter, const Step *step) {
     const Program *program = converter->editor->program;
+    if (converter->editor->flow.hung && step->role == ROLE_FENCE && step->waiters) {
+        return false; /* it may be the very record that the sync hung for */
+    }
     switch (step_call(program, step)->op) {
     case OP_WAIT:
         return step->role != ROLE_WAIT && !step_capture(&converter->editor->flow, step);

@@ -207,6 +207,9 @@ static void follow_step(Builder *builder, StepId id) {
         step->source = object->last_record;
     }
     follow_lane(builder, step, call);
+    if (step->role == ROLE_SYNC && step_capture(builder->flow, step)) {
+        step->role = ROLE_HOST;
+    }
     if ((call->op == OP_RECORD || call->op == OP_WAIT) && step->role == ROLE_FENCE &&
         object->kind != EVENT_FLAG && !object->has_effects && !(call->flags & ~CALL_SILENT) &&
         !step_capture(builder->flow, step)) {
@@ -315,6 +318,7 @@ bool flow_build(Flow *flow, const Program *program, Error *error) {
                            .context_of_thread = NEW_ARRAY(uint32_t, program->threads.count + 1),
                            .step_of_call = step_of_call.items,
                            .failed = NEW_ARRAY(bool, program->calls.count + 1)};
+        flow->hung = schedule.deadlocked;
         vec_push(&builder.ended, false);
         list_steps(&builder, &schedule);
         survey_objects(&builder);

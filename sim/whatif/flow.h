@@ -48,6 +48,7 @@ typedef struct {
     VEC(Step) steps; /* those that a hang kept from running come last */
     VEC(Lane) lanes;
     VEC(FlowContext) contexts;
+    bool hung;
 } Flow;
 
 /* Writes out every pass of the threads' loops. The first pass keeps its calls' ids. */

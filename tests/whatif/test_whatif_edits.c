@@ -205,6 +205,19 @@ Test(edits, async_copies_free_the_host_until_it_needs_the_data) {
     expect_equal(edit_us(copies, "scale: {tasks: {kind: copy}, by: 0.5}"), 166);
 }
 
+Test(edits, pinning_undoes_the_hang_that_a_pageable_copy_causes) {
+    expect_equal(edit_us("streams: [s, u]\n"
+                         "events: {e: flag}\n"
+                         "buffers: {in: pageable, x: device}\n"
+                         "threads:\n"
+                         "  main:\n"
+                         "    - wait: {event: e, stream: s}\n"
+                         "    - copy_async: {stream: s, from: in, to: x, bytes: 1000}\n"
+                         "    - record: {event: e, stream: u}\n",
+                         "async_copies"),
+                 1);
+}
+
 static const char FOUR_RANKS[] =
     "device: {base: ideal, link_bandwidth: 1GB/s, link_latency: 10us}\n"
     "groups: {all: [0, 1, 2, 3]}\n"
