@@ -197,7 +197,8 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
         }
     }
     for (uint32_t i = 0; ok && i < count; i++) {
-        ok = edits[i].off || EDITS[edits[i].kind].apply(&editor, &edits[i]) || blame(&edits[i], error);
+        ok = edits[i].off || EDITS[edits[i].kind].apply(&editor, &edits[i]) ||
+             blame(&edits[i], error);
     }
     if (count) {
         vec_free(&variant->recorded); /* no measurement is of this program */

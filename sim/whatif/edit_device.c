@@ -20,7 +20,8 @@ bool edit_device(Editor *editor, const Edit *edit) {
         device_free(&program->device);
         program->device = device_clone(edit->device);
         editor_say(editor, "moved to device '%s'", program->device.name);
-        editor_assume(editor, "tasks with a duration of their own take as long on the other device");
+        editor_assume(editor,
+                      "tasks with a duration of their own take as long on the other device");
     }
     for (uint32_t i = 0; i < edit->figure_count; i++) {
         const FigureInfo *info = &FIGURE_INFO[edit->figures[i].figure];

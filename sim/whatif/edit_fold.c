@@ -53,7 +53,8 @@ static int compare_members(const void *left, const void *right) {
     if (a->context != b->context) {
         return compare64(a->context, b->context);
     }
-    return a->busy_ns != b->busy_ns ? compare64(b->busy_ns, a->busy_ns) : compare64(a->first, b->first);
+    return a->busy_ns != b->busy_ns ? compare64(b->busy_ns, a->busy_ns)
+                                    : compare64(a->first, b->first);
 }
 
 /* By context, the busiest first. */
@@ -117,7 +118,8 @@ static int64_t keeper_order(const Folder *folder, const Member *member) {
     if (!member->stream) {
         return folder->bins.items[member->bin].captures ? INT64_MAX : -1;
     }
-    return folder->editor->program->objects.items[member->stream].declared ? -1 : (int64_t)member->first;
+    return folder->editor->program->objects.items[member->stream].declared ? -1
+                                                                           : (int64_t)member->first;
 }
 
 static void choose_keepers(Folder *folder) {
@@ -125,7 +127,8 @@ static void choose_keepers(Folder *folder) {
         const Member *member = &folder->members.items[i];
         if (member->bin != NONE) {
             Bin *bin = &folder->bins.items[member->bin];
-            if (keeper_order(folder, member) < keeper_order(folder, &folder->members.items[bin->keeper])) {
+            if (keeper_order(folder, member) <
+                keeper_order(folder, &folder->members.items[bin->keeper])) {
                 bin->keeper = i;
             }
         }

@@ -44,7 +44,9 @@ static bool check_models(Editor *editor, const Edit *edit, const ModelSetting *s
         if (others.length) {
             error_add_help(editor->error, "its models are %.500s", text_string(&others));
         } else if (program->origin == ORIGIN_PROFILE) {
-            error_add_help(editor->error, "a profile holds kernels, not models: give their new times with set or scale");
+            error_add_help(
+                editor->error,
+                "a profile holds kernels, not models: give their new times with set or scale");
         }
     }
     text_free(&others);
@@ -64,9 +66,11 @@ static uint32_t change_setters(Editor *editor, const Edit *edit, CallOp op, uint
         if ((call.op != op && !executes) || !is_wanted(program, edit, call.object)) {
             continue;
         }
-        CallDetail detail = {.dataset = call_detail(program, &call)->dataset, .setting_id = setting_id,
+        CallDetail detail = {.dataset = call_detail(program, &call)->dataset,
+                             .setting_id = setting_id,
                              .file = call_detail(program, &call)->file};
-        uint64_t key = mix64(map_key(call.object, thread_rank(program, step->thread))) + detail.dataset;
+        uint64_t key =
+            mix64(map_key(call.object, thread_rank(program, step->thread))) + detail.dataset;
         if (!executes) {
             step_call(program, step)->detail = program_add_detail(program, detail);
         } else {
@@ -96,7 +100,8 @@ bool edit_gear(Editor *editor, const Edit *edit) {
         return false;
     }
     CallOp op = setting_op(setting.kind);
-    uint32_t executions = change_setters(editor, edit, op, program_add_setting(editor->program, setting));
+    uint32_t executions =
+        change_setters(editor, edit, op, program_add_setting(editor->program, setting));
     editor_say(editor, "ran %s at that gear", counted(executions, "execution", "executions").text);
     editor_assume(editor, "the number of executions, the copies and the host's work stay the same "
                           "at another gear");

@@ -1,5 +1,6 @@
 /* Replays ranges of tasks as graphs. A replay costs the host one launch, so all else that the host
- * did from the range's first task to its last takes no time. The tasks keep their streams and events. */
+ * did from the range's first task to its last takes no time. The tasks keep their streams and
+ * events. */
 #include "sim/whatif/editor.h"
 
 /* The steps of one thread that a replay stands for: after `first`, up to and including `last`. */
@@ -40,9 +41,11 @@ static void clear_feeders(Grapher *grapher, Range range) {
     for (uint32_t t = 0; t < thread_count; t++) {
         feeders[t] = (Range){NONE, NONE};
     }
-    StepId start = grapher->awaited[range.first] == NONE ? range.first : grapher->awaited[range.first];
+    StepId start =
+        grapher->awaited[range.first] == NONE ? range.first : grapher->awaited[range.first];
     for (StepId id = start; id <= range.last; id = grapher->next[id]) {
-        if (step_call(grapher->editor->program, &steps[id])->op == OP_AWAIT && steps[id].source != NONE) {
+        if (step_call(grapher->editor->program, &steps[id])->op == OP_AWAIT &&
+            steps[id].source != NONE) {
             widen(&feeders[steps[steps[id].source].thread], steps[id].source);
         }
     }
@@ -90,9 +93,9 @@ static void close_range(Grapher *grapher, uint32_t thread) {
 static bool breaks_graphs(const Program *program, const Step *step) {
     const Call *call = step_call(program, step);
     return step->role == ROLE_SYNC || step->drains ||
-           (step->role == ROLE_HOST && (call->op == OP_COPY || call->op == OP_MEMSET ||
-                                        call_task_kind(call) == TASK_MODEL ||
-                                        call_detail(program, call)->access_count));
+           (step->role == ROLE_HOST &&
+            (call->op == OP_COPY || call->op == OP_MEMSET || call_task_kind(call) == TASK_MODEL ||
+             call_detail(program, call)->access_count));
 }
 
 static void link_threads(Grapher *grapher) {
@@ -152,15 +155,17 @@ bool edit_graph(Editor *editor, const Edit *edit) {
     const Program *program = editor->program;
     if (!program->device.figures[FIGURE_HAS_CAPTURE]) {
         (void)fail(editor->error, "device '%s' cannot capture graphs", program->device.name);
-        error_add_help(editor->error, "to see the gain all the same, put `device: {has_capture: 1}` first");
+        error_add_help(editor->error,
+                       "to see the gain all the same, put `device: {has_capture: 1}` first");
         return false;
     }
     if (!editor_follow(editor, &edit->select, AMONG_TASKS)) {
         return false;
     }
     uint32_t step_count = editor->flow.steps.count;
-    Grapher grapher = {editor, NEW_ARRAY(Range, program->threads.count), NEW_ARRAY(StepId, step_count),
-                       NEW_ARRAY(StepId, step_count), NEW_ARRAY(StepId, step_count)};
+    Grapher grapher = {editor, NEW_ARRAY(Range, program->threads.count),
+                       NEW_ARRAY(StepId, step_count), NEW_ARRAY(StepId, step_count),
+                       NEW_ARRAY(StepId, step_count)};
     link_threads(&grapher);
     find_ranges(&grapher, edit->count ? edit->count : -1);
     free(grapher.open);
@@ -173,7 +178,8 @@ bool edit_graph(Editor *editor, const Edit *edit) {
     }
     editor_say(editor, "replayed %s as %s", counted(grapher.tasks, "task", "tasks").text,
                counted(grapher.graphs, "graph", "graphs").text);
-    editor_assume(editor, "the graphs were captured beforehand, a replay costs the host one launch, "
-                          "and its tasks run as they did one by one");
+    editor_assume(editor,
+                  "the graphs were captured beforehand, a replay costs the host one launch, "
+                  "and its tasks run as they did one by one");
     return true;
 }

@@ -75,7 +75,8 @@ static bool choose_targets(Mover *mover, const Edit *edit) {
             continue;
         }
         if (*target == NONE) {
-            *target = rewrite_new_stream(&mover->rewrite, id, is_new(edit->target) ? "new" : edit->target);
+            *target = rewrite_new_stream(&mover->rewrite, id,
+                                         is_new(edit->target) ? "new" : edit->target);
             mover->made_stream = true;
         }
         if (!split->moving) {
@@ -94,7 +95,8 @@ static bool choose_targets(Mover *mover, const Edit *edit) {
 }
 
 static Split *split_of(const Mover *mover, const Step *step) {
-    return step->lane != NONE && mover->splits[step->lane].moving ? &mover->splits[step->lane] : NULL;
+    return step->lane != NONE && mover->splits[step->lane].moving ? &mover->splits[step->lane]
+                                                                  : NULL;
 }
 
 /* A wait goes with the task after it and a record with the task before it, which they are most
@@ -190,9 +192,10 @@ static bool streams_merge(const Editor *editor, const Edit *edit) {
         const Step *step = &flow->steps.items[id];
         if (step_moves(editor, step)) {
             uint32_t *lane = &lanes.items[step->context];
-            merge = *lane == NONE ? find_stream(editor->program, thread_rank(editor->program, step->thread),
-                                                edit->target) != NONE
-                                  : *lane != step->lane;
+            merge = *lane == NONE
+                        ? find_stream(editor->program, thread_rank(editor->program, step->thread),
+                                      edit->target) != NONE
+                        : *lane != step->lane;
             *lane = step->lane;
         }
     }

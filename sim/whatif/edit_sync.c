@@ -136,7 +136,8 @@ static void follow_released(Converter *converter, StepId id) {
 /* Replaces the chosen syncs with events, and returns how many waits that took. */
 static uint32_t convert_syncs(Editor *editor) {
     const Flow *flow = &editor->flow;
-    Converter converter = {editor, editor_rewrite(editor), NEW_ARRAY(Source, flow->lanes.count + 1)};
+    Converter converter = {editor, editor_rewrite(editor),
+                           NEW_ARRAY(Source, flow->lanes.count + 1)};
     vec_each (i, &flow->lanes) {
         converter.sources[i].history = editor_history(editor);
     }
@@ -183,7 +184,8 @@ bool edit_sync_to_event(Editor *editor, const Edit *edit) {
         return false;
     }
     uint32_t waits = convert_syncs(editor);
-    editor_say(editor, "replaced %s with %s", counted(editor->selection.count, "sync", "syncs").text,
+    editor_say(editor, "replaced %s with %s",
+               counted(editor->selection.count, "sync", "syncs").text,
                counted(waits, "event wait", "event waits").text);
     editor_assume(editor, "host work that names no buffer does not need the results that those "
                           "syncs waited for");
@@ -213,7 +215,8 @@ static void split_copies(Editor *editor, const bool *pinned, Ids *syncs) {
             call.host_ns = NO_TIME;
             *step_call(program, step) = call;
         }
-        if (blocks || (step->drains && (pinned[call.object] || pinned[call_detail(program, &call)->other]))) {
+        if (blocks ||
+            (step->drains && (pinned[call.object] || pinned[call_detail(program, &call)->other]))) {
             Call sync = call_make(OP_SYNC_STREAM);
             sync.stream = call.stream;
             rewrite_after(&rewrite, id, sync);
@@ -260,7 +263,8 @@ bool edit_async_copies(Editor *editor, const Edit *edit) {
                    counted(syncs.count, "copy", "copies").text,
                    counted(pinned_count, "buffer", "buffers").text,
                    counted(waits, "wait", "waits").text);
-        editor_assume(editor, "host work that names no buffer does not touch what those copies move");
+        editor_assume(editor,
+                      "host work that names no buffer does not touch what those copies move");
     } else if (ok) {
         editor_say(editor, "changed nothing: none of those copies blocks the host");
     }

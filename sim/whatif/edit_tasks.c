@@ -101,7 +101,8 @@ static bool finish_run(Fuser *fuser, uint32_t lane) {
     uint32_t claims = UINT32_MAX;
     vec_each (i, &run) {
         CallId call = steps[run.items[i]].call;
-        claims &= call < fuser->editor->independence.count ? fuser->editor->independence.items[call] : 0;
+        claims &=
+            call < fuser->editor->independence.count ? fuser->editor->independence.items[call] : 0;
         if (i + 1 < run.count) {
             rewrite_erase(&fuser->rewrite, run.items[i]);
         }
@@ -109,7 +110,8 @@ static bool finish_run(Fuser *fuser, uint32_t lane) {
     if (last->call < fuser->editor->independence.count) {
         fuser->editor->independence.items[last->call] = claims;
     }
-    char *name = string_printf("fused(%s, +%u)", call_task_name(program, step_call(program, &steps[run.items[0]])),
+    char *name = string_printf("fused(%s, +%u)",
+                               call_task_name(program, step_call(program, &steps[run.items[0]])),
                                run.count - 1);
     set_detail(program, last, merged);
     step_call(program, last)->name = names_add(&program->names, name);
@@ -123,7 +125,8 @@ static bool finish_run(Fuser *fuser, uint32_t lane) {
 static bool is_fusible(const Editor *editor, const Step *step) {
     const Call *call = step_call(editor->program, step);
     return step->role == ROLE_WORK && editor->chosen[step->call] && call->op == OP_LAUNCH &&
-           call->task_kind == TASK_KERNEL && !call->flags && !call_detail(editor->program, call)->fault;
+           call->task_kind == TASK_KERNEL && !call->flags &&
+           !call_detail(editor->program, call)->fault;
 }
 
 /* Whether a call that names no stream may wait for a stream all the same. */
@@ -139,7 +142,8 @@ static bool fuse_step(Fuser *fuser, StepId id) {
     bool ok = true;
     if (drains_streams(step_call(program, step))) {
         vec_each (lane, &flow->lanes) {
-            if (flow->contexts.items[flow->lanes.items[lane].context].rank == thread_rank(program, step->thread)) {
+            if (flow->contexts.items[flow->lanes.items[lane].context].rank ==
+                thread_rank(program, step->thread)) {
                 ok = ok && finish_run(fuser, lane);
             }
         }
@@ -174,12 +178,15 @@ bool edit_fuse(Editor *editor, const Edit *edit) {
     free(fuser.runs);
     rewrite_apply(&fuser.rewrite);
     if (!fuser.fused) {
-        editor_say(editor, "fused nothing: no two of those tasks are kernels side by side on a stream");
+        editor_say(editor,
+                   "fused nothing: no two of those tasks are kernels side by side on a stream");
         return ok;
     }
     editor_say(editor, "fused %s into %s", counted(fuser.kernels, "kernel", "kernels").text,
                count_text(fuser.fused).text);
-    editor_assume(editor, "a fused kernel takes %s of its parts' summed time, and the host's work between "
-"their launches stays", percent_text(edit->factor, FACTOR_ONE).text);
+    editor_assume(editor,
+                  "a fused kernel takes %s of its parts' summed time, and the host's work between "
+                  "their launches stays",
+                  percent_text(edit->factor, FACTOR_ONE).text);
     return ok;
 }

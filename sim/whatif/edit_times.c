@@ -71,7 +71,8 @@ static bool select_timed(Editor *editor, const Selector *selector) {
         Call *call = selected_call(editor, i);
         if (call->duration_ns == NO_TIME && !runs_untimed_model(call)) {
             int64_t duration_ns = 0;
-            ok = (call->flags & CALL_ENDLESS) || editor_duration(editor, editor->selection.items[i], &duration_ns);
+            ok = (call->flags & CALL_ENDLESS) ||
+                 editor_duration(editor, editor->selection.items[i], &duration_ns);
             call->duration_ns = duration_ns;
         }
     }
@@ -107,14 +108,16 @@ bool edit_scale(Editor *editor, const Edit *edit) {
         set_transfer(editor->program, call,
                      factor_apply(call_detail(editor->program, call)->transfer_ns, edit->factor));
     }
-    editor_say(editor, "scaled %s by %s", counted(selection_size(&editor->selection), "task", "tasks").text,
+    editor_say(editor, "scaled %s by %s",
+               counted(selection_size(&editor->selection), "task", "tasks").text,
                factor_text(edit->factor).text);
     return true;
 }
 
 bool edit_set(Editor *editor, const Edit *edit) {
     bool replaces = edit->duration_ns != NO_TIME;
-    if (replaces ? !editor_select(editor, &edit->select, AMONG_TASKS) : !select_timed(editor, &edit->select)) {
+    if (replaces ? !editor_select(editor, &edit->select, AMONG_TASKS)
+                 : !select_timed(editor, &edit->select)) {
         return false;
     }
     vec_each (i, &editor->selection) {
@@ -126,11 +129,13 @@ bool edit_set(Editor *editor, const Edit *edit) {
         }
         if (call->duration_ns != NO_TIME && edit->add_ns) {
             call->duration_ns = min64(call->duration_ns + edit->add_ns, TIME_LIMIT_NS);
-            set_transfer(editor->program, call, call_detail(editor->program, call)->transfer_ns + edit->add_ns);
+            set_transfer(editor->program, call,
+                         call_detail(editor->program, call)->transfer_ns + edit->add_ns);
         }
     }
     editor_say(editor, "%s %s %s %s", replaces ? "set" : "lengthened",
-               counted(selection_size(&editor->selection), "task", "tasks").text, replaces ? "to" : "by",
+               counted(selection_size(&editor->selection), "task", "tasks").text,
+               replaces ? "to" : "by",
                duration_text((replaces ? edit->duration_ns : 0) + edit->add_ns).text);
     return true;
 }
@@ -173,7 +178,8 @@ bool edit_scale_host(Editor *editor, const Edit *edit) {
     vec_each (i, &editor->selection) {
         Call *call = selected_call(editor, i);
         if (!whole_ranks) {
-            program_rank_figures(program, thread_rank(program, editor->selection.items[i].thread), figures);
+            program_rank_figures(program, thread_rank(program, editor->selection.items[i].thread),
+                                 figures);
             call->host_ns = call_host_ns(figures, call);
         }
         scale_call_time(call, edit->factor);
@@ -182,12 +188,14 @@ bool edit_scale_host(Editor *editor, const Edit *edit) {
         if (edit->select.rank == ANY || edit->select.rank == program->ranks.items[rank].number) {
             program_rank_figures(program, rank, figures);
             for (size_t i = 0; i < COUNT_OF(host_figures); i++) {
-                set_rank_figure(program, rank, host_figures[i], factor_apply(figures[host_figures[i]], edit->factor));
+                set_rank_figure(program, rank, host_figures[i],
+                                factor_apply(figures[host_figures[i]], edit->factor));
             }
         }
     }
     editor_say(editor, "scaled the host time of %s by %s",
-               counted(selection_size(&editor->selection), "call", "calls").text, factor_text(edit->factor).text);
+               counted(selection_size(&editor->selection), "call", "calls").text,
+               factor_text(edit->factor).text);
     return true;
 }
 
@@ -201,7 +209,8 @@ bool edit_scale_link(Editor *editor, const Edit *edit) {
     vec_each (i, &editor->selection) {
         Call *call = selected_call(editor, i);
         int64_t figures[FIGURE_COUNT];
-        program_rank_figures(program, thread_rank(program, editor->selection.items[i].thread), figures);
+        program_rank_figures(program, thread_rank(program, editor->selection.items[i].thread),
+                             figures);
         int64_t marked_ns = call_detail(program, call)->transfer_ns;
         int64_t transfer_ns = marked_ns ? min64(marked_ns, call->duration_ns) : call->duration_ns;
         int64_t moving_ns = max64(transfer_ns - figures[FIGURE_LINK_LATENCY], 0);
@@ -213,8 +222,9 @@ bool edit_scale_link(Editor *editor, const Edit *edit) {
                counted(selection_size(&editor->selection), "collective", "collectives").text,
                factor_text(edit->factor).text);
     if (program->origin == ORIGIN_PROFILE) {
-        editor_assume(editor, "bandwidth sets all of a collective's transfer time beyond the link's "
-                              "latency, and ranks outside the capture are as late as they were");
+        editor_assume(editor,
+                      "bandwidth sets all of a collective's transfer time beyond the link's "
+                      "latency, and ranks outside the capture are as late as they were");
     }
     return true;
 }

@@ -23,8 +23,8 @@ bool factor_parse(const char *text, int64_t *factor) {
 
 ShortText factor_text(int64_t factor) {
     ShortText text;
-    int length = snprintf(text.text, sizeof text.text, "%" PRId64 ".%0*" PRId64, factor / FACTOR_ONE,
-                          FACTOR_DIGITS, factor % FACTOR_ONE);
+    int length = snprintf(text.text, sizeof text.text, "%" PRId64 ".%0*" PRId64,
+                          factor / FACTOR_ONE, FACTOR_DIGITS, factor % FACTOR_ONE);
     while (text.text[length - 1] == '0') {
         length--;
     }

@@ -5,9 +5,10 @@
 #include "sim/engine/engine.h"
 
 typedef struct {
-    uint8_t kind;     /* an event's EventKind */
-    bool has_effects; /* the event is reset or timed, so where its records and waits stand matters */
-    bool fixed;       /* see Lane */
+    uint8_t kind; /* an event's EventKind */
+    bool
+        has_effects; /* the event is reset or timed, so where its records and waits stand matters */
+    bool fixed;      /* see Lane */
     StepId last_record;
     uint32_t records;
 } ObjectState;
@@ -108,7 +109,8 @@ static void start_contexts(Builder *builder) {
 static void follow_context(Builder *builder, Step *step, const Call *call) {
     uint32_t *current = &builder->context_of_thread[step->thread];
     if (!builder->failed[step->call] &&
-        (call->op == OP_SET_DEVICE || call->op == OP_CREATE_CONTEXT || call->op == OP_SET_CONTEXT)) {
+        (call->op == OP_SET_DEVICE || call->op == OP_CREATE_CONTEXT ||
+         call->op == OP_SET_CONTEXT)) {
         FlowContext wanted = {.rank = thread_rank(builder->program, step->thread),
                               .object = call->object,
                               .device = call_detail(builder->program, call)->amount};
@@ -150,7 +152,8 @@ static uint32_t follow_capture(Builder *builder, const Step *step, const Call *c
     } else if (call->op == OP_WAIT && !capture && step->source != NONE) {
         const Step *record = &builder->flow->steps.items[step->source];
         capture = step_capture(builder->flow, record);
-        if (builder->ended.items[capture] || (step_call(builder->program, record)->flags & CALL_EXTERNAL)) {
+        if (builder->ended.items[capture] ||
+            (step_call(builder->program, record)->flags & CALL_EXTERNAL)) {
             capture = 0;
         }
     }
@@ -224,7 +227,8 @@ static void follow_tasks(Builder *builder, const Schedule *schedule) {
     vec_each (id, &builder->flow->steps) {
         const Call *call = step_call(builder->program, &steps[id]);
         const ObjectState *event = &builder->objects[call->object];
-        bool binds_late = event->kind == EVENT_INFERRED || (event->kind == EVENT_FLAG && call->op == OP_WAIT);
+        bool binds_late =
+            event->kind == EVENT_INFERRED || (event->kind == EVENT_FLAG && call->op == OP_WAIT);
         if (binds_late && event->records == 1 && steps[id].role != ROLE_HOST &&
             (call->op == OP_WAIT || call->op == OP_SYNC_EVENT)) {
             steps[id].source = event->last_record;

@@ -28,7 +28,8 @@ typedef struct {
 } History;
 
 void history_add(History *history, StepId step);
-/* The latest added step that `step` depends on, or NONE. With NONE for `step`, the latest of all. */
+/* The latest added step that `step` depends on, or NONE. With NONE for `step`, the latest of all.
+ */
 StepId history_latest(History *history, StepId step);
 void history_free(History *history);
 
@@ -36,4 +37,6 @@ void history_free(History *history);
  * writes its group and an execution its model, as neither may overtake another of the same. */
 bool step_list_accesses(const Program *program, const Step *step, Accesses *accesses);
 
-static inline StepId step_later(StepId a, StepId b) { return a == NONE || (b != NONE && b > a) ? b : a; }
+static inline StepId step_later(StepId a, StepId b) {
+    return a == NONE || (b != NONE && b > a) ? b : a;
+}

@@ -12,7 +12,9 @@ typedef struct {
     Ids line;    /* the thread's calls in their new order */
 } Sorter;
 
-static bool waits_on_device(const Step *step) { return step_is_queued(step) && step->source != NONE; }
+static bool waits_on_device(const Step *step) {
+    return step_is_queued(step) && step->source != NONE;
+}
 
 /* The event whose calls must keep their order, as it binds waits when they are made; else 0. */
 static Ref ordered_event(const Sorter *sorter, const Step *step) {
@@ -75,9 +77,10 @@ static bool sort_thread(Sorter *sorter, uint32_t thread, Ids *calls) {
             continue;
         }
         if (!step_is_queued(step)) {
-            bool needs_held = call->op == OP_SYNC_DEVICE || call->op == OP_DESTROY_EVENT ||
-                              (step->lane != NONE &&
-                               map_get(&sorter->blocked, stream_key(call->stream, step->context)) != NONE);
+            bool needs_held =
+                call->op == OP_SYNC_DEVICE || call->op == OP_DESTROY_EVENT ||
+                (step->lane != NONE &&
+                 map_get(&sorter->blocked, stream_key(call->stream, step->context)) != NONE);
             if (needs_held) {
                 release(sorter, true);
             }
@@ -125,7 +128,8 @@ bool program_put_records_first(Program *program, Flow *flow, Error *error) {
     Sorter sorter = {program, flow, NEW_ARRAY(bool, flow->steps.count + 1)};
     bool changed = false;
     vec_each (t, &program->threads) {
-        changed |= sort_thread(&sorter, t, &program->blocks.items[program->threads.items[t].body].calls);
+        changed |=
+            sort_thread(&sorter, t, &program->blocks.items[program->threads.items[t].body].calls);
     }
     free(sorter.emitted);
     vec_free(&sorter.held);

@@ -57,7 +57,8 @@ static char *unused_stream_name(const Program *program, uint32_t rank, const cha
 
 Ref rewrite_new_stream(Rewrite *rewrite, StepId first_user, const char *name) {
     Program *program = rewrite->program;
-    const FlowContext *context = &rewrite->flow->contexts.items[step_at(rewrite, first_user)->context];
+    const FlowContext *context =
+        &rewrite->flow->contexts.items[step_at(rewrite, first_user)->context];
     char *unused = unused_stream_name(program, context->rank, name);
     Ref stream = program_add_object(program, OBJECT_STREAM, context->rank, unused);
     free(unused);
@@ -126,7 +127,8 @@ void rewrite_order(Rewrite *rewrite, StepId from, StepId to) {
     }
     uint64_t streams = map_key(key_of(rewrite, source), key_of(rewrite, step));
     if (step->lane != NONE && step->role != ROLE_HOST &&
-        (key_of(rewrite, source) == key_of(rewrite, step) || covers(rewrite, &rewrite->ordered, streams, from))) {
+        (key_of(rewrite, source) == key_of(rewrite, step) ||
+         covers(rewrite, &rewrite->ordered, streams, from))) {
         return;
     }
     if (!step_is_queued(step)) {
@@ -179,10 +181,8 @@ static void emit(Rewrite *rewrite, CallId anchor, uint32_t next, Ids *line) {
     }
     bool erased = map_get(&rewrite->erased, anchor) != NONE;
     if (erased) {
-        *call = (Call){.op = OP_WORK,
-                       .line = call->line,
-                       .host_ns = NO_TIME,
-                       .duration_ns = call->before_ns};
+        *call = (Call){
+            .op = OP_WORK, .line = call->line, .host_ns = NO_TIME, .duration_ns = call->before_ns};
         if (anchor < program->recorded.count) {
             program_set_recorded(program, anchor, (Span){NO_TIME, NO_TIME});
         }

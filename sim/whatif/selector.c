@@ -105,14 +105,14 @@ static void list_candidates(const Matcher *matcher, Selection *selection) {
         vec_push(&blocks, (Visit){program->threads.items[t].body, 1});
         while (blocks.count) {
             Visit visit = vec_pop(&blocks);
-const Ids *calls = &program->blocks.items[visit.block].calls;
+            const Ids *calls = &program->blocks.items[visit.block].calls;
             vec_each (i, calls) {
                 const Call *call = &program->calls.items[calls->items[i]];
                 BlockId body = call_detail(program, call)->body;
                 if (body && !seen[body]) {
                     seen[body] = true;
                     int64_t times = call->op == OP_REPEAT ? call_detail(program, call)->amount : 1;
-vec_push(&blocks, (Visit){body, scale64(visit.passes, times, 1)});
+                    vec_push(&blocks, (Visit){body, scale64(visit.passes, times, 1)});
                 }
                 if (is_candidate(matcher, call)) {
                     vec_push(selection, (Selected){calls->items[i], t, visit.passes});
@@ -200,7 +200,8 @@ static bool meets(Matcher *matcher, SelectorCondition condition, Selected select
     Span span = span_of(matcher, selected.call);
     switch (condition) {
     case BY_RANK:
-        return program->ranks.items[thread_object(program, selected)->rank].number == selector->rank;
+        return program->ranks.items[thread_object(program, selected)->rank].number ==
+               selector->rank;
     case BY_KIND:
         return kind_of(call) == selector->kind;
     case BY_LINE:
@@ -293,8 +294,8 @@ static void help_with_names(const Matcher *matcher, SelectorCondition condition,
                                            "put * at both ends to match a part");
         }
     } else if (shown) {
-        error_add_help(matcher->error, "%s %s", shown < names.count ? "the commonest are" : "there is",
-                       text_string(&list));
+        error_add_help(matcher->error, "%s %s",
+                       shown < names.count ? "the commonest are" : "there is", text_string(&list));
     }
     text_free(&list);
     text_free(&word);
@@ -376,12 +377,14 @@ static bool keep_nth(const Matcher *matcher, Selection *selection) {
     int64_t nth = matcher->selector->nth;
     if (nth > selection->count) {
         return fail(matcher->error, "there is no %s number %" PRId64 ": only %u match%s",
-                    NOUNS[matcher->among], nth, selection->count, selection->count == 1 ? "es" : "");
+                    NOUNS[matcher->among], nth, selection->count,
+                    selection->count == 1 ? "es" : "");
     }
     VEC(Started) order = {0};
     vec_each (i, selection) {
         int64_t start_ns = span_of(matcher, selection->items[i].call).start_ns;
-        vec_push(&order, (Started){start_ns == NO_TIME ? INT64_MAX : start_ns, selection->items[i]});
+        vec_push(&order,
+                 (Started){start_ns == NO_TIME ? INT64_MAX : start_ns, selection->items[i]});
     }
     vec_sort(&order, compare_started);
     selection->items[0] = order.items[nth - 1].selected;

@@ -9,7 +9,8 @@
 enum { RUNS = 3 };
 
 static void measure(const char *capture, const char *what, const char *edits, const char *target) {
-    const char *study = scratch_write("study.yaml", kept_printf("variants: {sweep: [%s]}\n", edits));
+    const char *study =
+        scratch_write("study.yaml", kept_printf("variants: {sweep: [%s]}\n", edits));
     Process best = {0};
     for (int i = 0; i < RUNS; i++) {
         Process run = ACLSIM("whatif", capture, "--study", study, "--json");
@@ -19,7 +20,8 @@ static void measure(const char *capture, const char *what, const char *edits, co
         }
         best = i == 0 || run.seconds < best.seconds ? run : best;
     }
-    printf("1,000 variants %s: %.2f s%s, %.2f s of CPU time\n", what, best.seconds, target, best.cpu_seconds);
+    printf("1,000 variants %s: %.2f s%s, %.2f s of CPU time\n", what, best.seconds, target,
+           best.cpu_seconds);
 }
 
 int main(int count, char **arguments) {
@@ -30,7 +32,9 @@ int main(int count, char **arguments) {
     }
     const char *scaling = "scale: {tasks: {kind: kernel}, by: {from: 0.025, to: 1, count: 40}}";
     const char *host = "scale_host: {from: 0.04, to: 1, count: 25}";
-    measure(capture, "of kernel and host times", kept_printf("%s, %s", scaling, host), " (target 3)");
-    measure(capture, "folded onto one stream and checked", kept_printf("%s, %s, streams: 1", scaling, host), "");
+    measure(capture, "of kernel and host times", kept_printf("%s, %s", scaling, host),
+            " (target 3)");
+    measure(capture, "folded onto one stream and checked",
+            kept_printf("%s, %s, streams: 1", scaling, host), "");
     return 0;
 }

@@ -39,12 +39,15 @@ Test(study, variants_keep_their_order) {
 }
 
 Test(study, lists_make_a_grid) {
-    expect_text(read_edits("scale: {tasks: [a, b], by: 2}, streams: [1, 2]"),
-                "v[tasks=a,streams=1]\nv[tasks=a,streams=2]\nv[tasks=b,streams=1]\nv[tasks=b,streams=2]");
-    expect_text(read_edits("scale: {tasks: a, by: [1]}, scale: {tasks: b, by: [2]}, fuse: {by: [3]}"),
-                "v[scale.by1=1,scale.by2=2,fuse.by=3]");
+    expect_text(
+        read_edits("scale: {tasks: [a, b], by: 2}, streams: [1, 2]"),
+        "v[tasks=a,streams=1]\nv[tasks=a,streams=2]\nv[tasks=b,streams=1]\nv[tasks=b,streams=2]");
+    expect_text(
+        read_edits("scale: {tasks: a, by: [1]}, scale: {tasks: b, by: [2]}, fuse: {by: [3]}"),
+        "v[scale.by1=1,scale.by2=2,fuse.by=3]");
     expect_text(read_edits("gear: {image_size: [224, 224]}"), "v");
-    expect_text(read_edits("gear: {image_size: [[1, 2], [3, 4]]}"), "v[image_size=[1, 2]]\nv[image_size=[3, 4]]");
+    expect_text(read_edits("gear: {image_size: [[1, 2], [3, 4]]}"),
+                "v[image_size=[1, 2]]\nv[image_size=[3, 4]]");
     expect_text(read_edits("device: [ideal, atlas-a3]"), "v[device=ideal]\nv[device=atlas-a3]");
 }
 
@@ -61,7 +64,8 @@ Test(study, ranges_are_exact_and_include_their_end) {
 
 Test(study, mistakes_are_named) {
     const char *const cases[][2] = {
-        {"scael: {tasks: a, by: 2}", "s.yaml:3: unknown edit 'scael'\n  help: did you mean 'scale'?"},
+        {"scael: {tasks: a, by: 2}",
+         "s.yaml:3: unknown edit 'scael'\n  help: did you mean 'scale'?"},
         {"scale: {task: a, by: 2}", "did you mean 'tasks'?"},
         {"scale: {tasks: a}", "s.yaml:3: scale needs 'by'"},
         {"scale: {tasks: a, by: -1}", "'-1' is not a factor"},
@@ -89,7 +93,8 @@ Test(study, mistakes_are_named) {
 
 Test(study, other_files_are_refused) {
     expect_contains(read_study("aclsim: 1\nthreads: {}\n"), "this is a scenario, not a study");
-    expect_contains(read_study("aclsim: 2\nvariants: {a: []}\n"), "s.yaml:1: this study is of format 2");
+    expect_contains(read_study("aclsim: 2\nvariants: {a: []}\n"),
+                    "s.yaml:1: this study is of format 2");
     expect_contains(read_study("aclsim: 1\nvariants:\n"), "no variants");
     expect_contains(read_study("aclsim: 1\nvariants: [a]\n"), "give each variant as `NAME:`");
 }

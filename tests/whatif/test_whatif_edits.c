@@ -13,8 +13,11 @@ static int64_t edit_us(const char *yaml, const char *edits) {
     edited_free(&edited);
     cr_assert(try_edits(program_from_yaml(yaml), edits, &edited), "%s", edited.error.message);
     Schedule *schedule = &edited.run.schedule;
-    cr_assert(simulate(&edited.run.program, (EngineOptions){.keep_calls = true}, schedule, &edited.error), "%s", edited.error.message);
-    cr_assert(!findings_count(&schedule->findings, SEVERITY_ERROR), "%s", findings_text(&schedule->findings));
+    cr_assert(
+        simulate(&edited.run.program, (EngineOptions){.keep_calls = true}, schedule, &edited.error),
+        "%s", edited.error.message);
+    cr_assert(!findings_count(&schedule->findings, SEVERITY_ERROR), "%s",
+              findings_text(&schedule->findings));
     return schedule->makespan_ns / NS_PER_US;
 }
 
@@ -26,17 +29,16 @@ static const char *refusal(const char *yaml, const char *edits) {
 
 static const char *effects(void) { return text_string(&edited.log.effects); }
 
-static const char LOOP[] =
-    "streams: [s]\n"
-    "threads:\n"
-    "  main:\n"
-    "    - repeat:\n"
-    "        times: 4\n"
-    "        calls:\n"
-    "          - work: 10us\n"
-    "          - launch: {stream: s, name: MatMulV2, duration: 100us}\n"
-    "          - launch: {stream: s, name: Gelu, duration: 20us}\n"
-    "          - sync_stream: s\n";
+static const char LOOP[] = "streams: [s]\n"
+                           "threads:\n"
+                           "  main:\n"
+                           "    - repeat:\n"
+                           "        times: 4\n"
+                           "        calls:\n"
+                           "          - work: 10us\n"
+                           "          - launch: {stream: s, name: MatMulV2, duration: 100us}\n"
+                           "          - launch: {stream: s, name: Gelu, duration: 20us}\n"
+                           "          - sync_stream: s\n";
 
 Test(edits, durations) {
     expect_equal(edit_us(LOOP, ""), 520);
@@ -53,11 +55,15 @@ Test(edits, times_pick_single_passes_of_a_loop) {
     expect_equal(edit_us(LOOP, "scale: {tasks: {from: 130us, to: 260us}, by: 0}"), 400);
     expect_equal(edit_us(LOOP, "scale: {tasks: {name: Gelu, nth: 3}, by: 2}"), 540);
     expect_equal(edit_us(LOOP, "scale: {tasks: {shorter_than: 100us}, by: 0}"), 440);
-    expect_equal(edit_us(LOOP, "scale: {tasks: {line: 9, stream: s, rank: 0, thread: main, kind: kernel}, by: 0}"), 440);
+    expect_equal(
+        edit_us(LOOP,
+                "scale: {tasks: {line: 9, stream: s, rank: 0, thread: main, kind: kernel}, by: 0}"),
+        440);
 }
 
 Test(edits, times_are_the_baselines_whatever_came_before) {
-    expect_equal(edit_us(LOOP, "scale: {tasks: all, by: 10}, scale: {tasks: {from: 390us}, by: 0}"), 3640);
+    expect_equal(edit_us(LOOP, "scale: {tasks: all, by: 10}, scale: {tasks: {from: 390us}, by: 0}"),
+                 3640);
 }
 
 Test(edits, a_selector_that_matches_nothing_lists_near_names) {
@@ -86,19 +92,19 @@ Test(edits, syncs) {
     expect_equal(edit_us(LOOP, "drop_sync: {nth: 1}"), 510);
 }
 
-static const char HANDOVER[] =
-    "streams: [a, b]\n"
-    "threads:\n"
-    "  main:\n"
-    "    - launch: {stream: a, name: first, duration: 100us}\n"
-    "    - sync_stream: a\n"
-    "    - work: 30us\n"
-    "    - launch: {stream: b, name: second, duration: 100us}\n";
+static const char HANDOVER[] = "streams: [a, b]\n"
+                               "threads:\n"
+                               "  main:\n"
+                               "    - launch: {stream: a, name: first, duration: 100us}\n"
+                               "    - sync_stream: a\n"
+                               "    - work: 30us\n"
+                               "    - launch: {stream: b, name: second, duration: 100us}\n";
 
 Test(edits, a_sync_becomes_an_event_that_keeps_the_device_in_order) {
     expect_equal(edit_us(HANDOVER, "sync_to_event: sync_stream"), 200);
     expect_equal(edit_us(HANDOVER, "drop_sync: aclrtSynchronizeStream"), 130);
-    expect_equal(edit_us(HANDOVER, "sync_to_event: all, independent: {tasks: first, of: second}"), 130);
+    expect_equal(edit_us(HANDOVER, "sync_to_event: all, independent: {tasks: first, of: second}"),
+                 130);
 }
 
 Test(edits, a_graph_costs_one_launch) {
@@ -106,14 +112,16 @@ Test(edits, a_graph_costs_one_launch) {
                            "streams: [s]\n"
                            "threads:\n"
                            "  main:\n"
-                           "    - repeat: {times: 10, calls: [work: 5us, launch: {stream: s, name: k, duration: 1us}]}\n"
+                           "    - repeat: {times: 10, calls: [work: 5us, launch: {stream: s, name: "
+                           "k, duration: 1us}]}\n"
                            "    - sync_stream: s\n"
                            "    - launch: {stream: s, name: after, duration: 1us}\n";
     expect_equal(edit_us(launches, ""), 160);
     expect_equal(edit_us(launches, "graph: all"), 25);
     expect_text(effects(), "replayed 10 tasks as 1 graph\n");
     expect_equal(edit_us(launches, "graph: {tasks: k, at_most: 5}"), 40);
-    expect_contains(refusal(launches, "device: {has_capture: 0}, graph: all"), "cannot capture graphs");
+    expect_contains(refusal(launches, "device: {has_capture: 0}, graph: all"),
+                    "cannot capture graphs");
 }
 
 static const char TWO_JOBS[] =
@@ -139,21 +147,20 @@ Test(edits, moved_tasks_overlap_only_where_buffers_or_the_study_allow) {
     expect_equal(edited.run.schedule.tasks.count, 4);
 }
 
-static const char OWN_CONTEXT[] =
-    "threads:\n"
-    "  main:\n"
-    "    context: none\n"
-    "    calls:\n"
-    "      - create_context: {context: c, device: 1}\n"
-    "      - create_stream: a\n"
-    "      - launch: {stream: a, name: one, duration: 100us}\n"
-    "      - create_stream: b\n"
-    "      - launch: {stream: b, name: two, duration: 30us}\n"
-    "      - launch: {stream: a, name: three, duration: 10us}\n"
-    "      - destroy_stream: a\n"
-    "      - launch: {stream: b, name: four, duration: 5us}\n"
-    "      - destroy_stream: b\n"
-    "      - work: 1us\n";
+static const char OWN_CONTEXT[] = "threads:\n"
+                                  "  main:\n"
+                                  "    context: none\n"
+                                  "    calls:\n"
+                                  "      - create_context: {context: c, device: 1}\n"
+                                  "      - create_stream: a\n"
+                                  "      - launch: {stream: a, name: one, duration: 100us}\n"
+                                  "      - create_stream: b\n"
+                                  "      - launch: {stream: b, name: two, duration: 30us}\n"
+                                  "      - launch: {stream: a, name: three, duration: 10us}\n"
+                                  "      - destroy_stream: a\n"
+                                  "      - launch: {stream: b, name: four, duration: 5us}\n"
+                                  "      - destroy_stream: b\n"
+                                  "      - work: 1us\n";
 
 Test(edits, streams_that_calls_create_and_destroy) {
     expect_equal(edit_us(OWN_CONTEXT, ""), 116);
@@ -163,11 +170,13 @@ Test(edits, streams_that_calls_create_and_destroy) {
 }
 
 Test(edits, folding_puts_a_record_before_the_wait_for_it) {
-    const char *wait_first = "streams: [a, b]\n"
-                             "events: {e: flag}\n"
-                             "threads:\n"
-                             "  one: [wait: {event: e, stream: a}, launch: {stream: a, name: late, duration: 10us}]\n"
-                             "  two: [work: 5us, launch: {stream: b, name: early, duration: 20us}, record: {event: e, stream: b}]\n";
+    const char *wait_first =
+        "streams: [a, b]\n"
+        "events: {e: flag}\n"
+        "threads:\n"
+        "  one: [wait: {event: e, stream: a}, launch: {stream: a, name: late, duration: 10us}]\n"
+        "  two: [work: 5us, launch: {stream: b, name: early, duration: 20us}, record: {event: e, "
+        "stream: b}]\n";
     expect_equal(edit_us(wait_first, "streams: 1"), 35);
     expect_equal(task_named(&edited.run, "late")->start_ns, 25000);
 }
@@ -190,16 +199,17 @@ Test(edits, edits_reach_into_graphs) {
 }
 
 Test(edits, async_copies_free_the_host_until_it_needs_the_data) {
-    const char *copies = "streams: [s]\n"
-                         "buffers: {in: pageable, out: pageable, x: device, y: device}\n"
-                         "threads:\n"
-                         "  main:\n"
-                         "    - copy: {from: in, to: x, bytes: 100000}\n"
-                         "    - work: 60us\n"
-                         "    - launch: {stream: s, name: k, duration: 10us, reads: [x], writes: [y]}\n"
-                         "    - copy_async: {stream: s, from: y, to: out, bytes: 50000}\n"
-                         "    - work: 20us\n"
-                         "    - work: {duration: 1us, reads: [out]}\n";
+    const char *copies =
+        "streams: [s]\n"
+        "buffers: {in: pageable, out: pageable, x: device, y: device}\n"
+        "threads:\n"
+        "  main:\n"
+        "    - copy: {from: in, to: x, bytes: 100000}\n"
+        "    - work: 60us\n"
+        "    - launch: {stream: s, name: k, duration: 10us, reads: [x], writes: [y]}\n"
+        "    - copy_async: {stream: s, from: y, to: out, bytes: 50000}\n"
+        "    - work: 20us\n"
+        "    - work: {duration: 1us, reads: [out]}\n";
     expect_equal(edit_us(copies, ""), 241);
     expect_equal(edit_us(copies, "async_copies"), 161);
     expect_equal(edit_us(copies, "scale: {tasks: {kind: copy}, by: 0.5}"), 166);
@@ -223,9 +233,11 @@ static const char FOUR_RANKS[] =
     "groups: {all: [0, 1, 2, 3]}\n"
     "ranks:\n"
     "  - &prompt\n"
-    "    threads: {main: [launch: {stream: default, name: step, duration: 100us}, collective: {stream: default, group: all, op: broadcast, duration: 90us}]}\n"
+    "    threads: {main: [launch: {stream: default, name: step, duration: 100us}, collective: "
+    "{stream: default, group: all, op: broadcast, duration: 90us}]}\n"
     "  - *prompt\n"
-    "  - threads: {main: [launch: {stream: default, name: step, duration: 400us}, collective: {stream: default, group: all, op: broadcast, duration: 90us}]}\n"
+    "  - threads: {main: [launch: {stream: default, name: step, duration: 400us}, collective: "
+    "{stream: default, group: all, op: broadcast, duration: 90us}]}\n"
     "  - *prompt\n";
 
 Test(edits, a_faster_straggler_speeds_up_every_rank) {
@@ -239,7 +251,9 @@ Test(edits, a_faster_straggler_speeds_up_every_rank) {
     expect_equal(collectives, 4);
 }
 
-Test(edits, bandwidth_leaves_the_latency) { expect_equal(edit_us(FOUR_RANKS, "scale_link: 2"), 450); }
+Test(edits, bandwidth_leaves_the_latency) {
+    expect_equal(edit_us(FOUR_RANKS, "scale_link: 2"), 450);
+}
 
 Test(edits, stalls) {
     const char *stalled = "streams: [s]\n"

@@ -18,9 +18,11 @@ typedef struct {
     const char *indent;
 } Generator;
 
-static uint32_t pick(Generator *generator, uint32_t bound) { return random_below(&generator->random, bound); }
+static uint32_t pick(Generator *generator, uint32_t bound) {
+    return random_below(&generator->random, bound);
+}
 
-#define LINE(generator, format, ...) \
+#define LINE(generator, format, ...)                                                               \
     text_printf(&(generator)->calls, "%s- " format "\n", (generator)->indent, __VA_ARGS__)
 
 /* Kernels are called a..., b... or c..., for edits to choose by. */
@@ -41,10 +43,12 @@ static void add_copy(Generator *generator, uint32_t stream) {
     uint32_t buffer = pick(generator, DEVICE_BUFFERS);
     switch (pick(generator, 3)) {
     case 0:
-        LINE(generator, "copy_async: {stream: s%u, from: %s, to: d%u, bytes: 4000}", stream, host, buffer);
+        LINE(generator, "copy_async: {stream: s%u, from: %s, to: d%u, bytes: 4000}", stream, host,
+             buffer);
         break;
     case 1:
-        LINE(generator, "copy_async: {stream: s%u, from: d%u, to: %s, bytes: 4000}", stream, buffer, host);
+        LINE(generator, "copy_async: {stream: s%u, from: d%u, to: %s, bytes: 4000}", stream, buffer,
+             host);
         break;
     default:
         LINE(generator, "copy: {from: d%u, to: %s, bytes: 4000}", buffer, host);
@@ -93,7 +97,8 @@ static void add_calls(Generator *generator, int count, bool in_loop) {
         } else if (choice == 13) {
             LINE(generator, "sync_%s", pick(generator, 2) ? "device: {}" : "event: e0");
         } else if (choice == 14) {
-            LINE(generator, "work: {duration: 9us, writes: [%s]}", pick(generator, 2) ? "pinned" : "paged");
+            LINE(generator, "work: {duration: 9us, writes: [%s]}",
+                 pick(generator, 2) ? "pinned" : "paged");
         } else if (choice < 17) {
             LINE(generator, "notify_record: {notify: n, stream: s%u}", stream);
             LINE(generator, "notify_wait: {notify: n, stream: s%u}", other);
@@ -129,13 +134,16 @@ static char *random_scenario(uint64_t seed) {
     add_calls(&generator, 10, false);
     Text text = {0};
     text_add(&text, "aclsim: 1\ndevice: ideal\nstreams: [s0, s1, s2]\nnotifies: [n]\n"
-                    "buffers: {d0: device, d1: device, d2: device, d3: device, pinned: pinned, paged: pageable}\n"
+                    "buffers: {d0: device, d1: device, d2: device, d3: device, pinned: pinned, "
+                    "paged: pageable}\n"
                     "events: {e0: ex, e1: ex, e2: plain, fork: ex");
     for (uint32_t i = 0; i < generator.flags; i++) {
         text_printf(&text, ", f%u: flag", i);
     }
-    text_printf(&text, "}\nthreads:\n  main:\n%s    - sync_device: {}\n"
-                       "    - work: {duration: 1us, reads: [pinned, paged]}\n", text_string(&generator.calls));
+    text_printf(&text,
+                "}\nthreads:\n  main:\n%s    - sync_device: {}\n"
+                "    - work: {duration: 1us, reads: [pinned, paged]}\n",
+                text_string(&generator.calls));
     text_free(&generator.calls);
     return text_take(&text);
 }
@@ -154,7 +162,8 @@ static int64_t *ends_with(Program *program, CallId slow, const char *context) {
     }
     Schedule schedule = {0};
     Error error = {0};
-    cr_assert(simulate(program, (EngineOptions){.keep_calls = true}, &schedule, &error), "%s", error.message);
+    cr_assert(simulate(program, (EngineOptions){.keep_calls = true}, &schedule, &error), "%s",
+              error.message);
     if (findings_count(&schedule.findings, SEVERITY_ERROR)) {
         Text text = {0};
         scenario_write(program, SCENARIO_EDITABLE, &text);
@@ -182,7 +191,8 @@ static bool share_data(const Program *program, CallId a, CallId b) {
     bool shared = !first.count || !second.count;
     vec_each (i, &first) {
         vec_each (j, &second) {
-            shared |= first.items[i].buffer == second.items[j].buffer && (first.items[i].writes || second.items[j].writes);
+            shared |= first.items[i].buffer == second.items[j].buffer &&
+                      (first.items[i].writes || second.items[j].writes);
         }
     }
     vec_free(&first);
@@ -196,7 +206,8 @@ typedef struct {
 } Tally;
 
 /* A fused kernel has the id of its last part, which stands for the parts that are gone. */
-static CallId stand_in(const Program *before, const int64_t *ends, const Program *after, CallId id, bool fuses) {
+static CallId stand_in(const Program *before, const int64_t *ends, const Program *after, CallId id,
+                       bool fuses) {
     if (ends[id] != NO_TIME && is_watched(after, &after->calls.items[id])) {
         return id;
     }
@@ -206,7 +217,8 @@ static CallId stand_in(const Program *before, const int64_t *ends, const Program
         bool in_later_capture = false;
         for (uint32_t i = ids_find(calls, id); fuses && i < calls->count; i++) {
             const Call *call = &after->calls.items[calls->items[i]];
-            in_later_capture = call->op == OP_CAPTURE_BEGIN || (in_later_capture && call->op != OP_CAPTURE_END);
+            in_later_capture =
+                call->op == OP_CAPTURE_BEGIN || (in_later_capture && call->op != OP_CAPTURE_END);
             if (call->op == OP_LAUNCH && call->stream == gone->stream && !in_later_capture) {
                 return calls->items[i];
             }
@@ -215,17 +227,21 @@ static CallId stand_in(const Program *before, const int64_t *ends, const Program
     return NONE;
 }
 
-static void compare_orders(Program *before, Program *after, const char *context, bool fuses, Tally *tally) {
+static void compare_orders(Program *before, Program *after, const char *context, bool fuses,
+                           Tally *tally) {
     int64_t *plain = ends_with(after, NONE, context);
     vec_each (a, &before->calls) {
-        CallId slow = is_watched(before, &before->calls.items[a]) ? stand_in(before, plain, after, a, fuses) : NONE;
+        CallId slow = is_watched(before, &before->calls.items[a])
+                          ? stand_in(before, plain, after, a, fuses)
+                          : NONE;
         if (slow == NONE) {
             continue;
         }
         int64_t *was = ends_with(before, a, "the baseline");
         int64_t *now = ends_with(after, slow, context);
         vec_each (b, &before->calls) {
-            if (was[b] < AGES_NS || b == a || !is_watched(before, &before->calls.items[b]) || !share_data(before, a, b)) {
+            if (was[b] < AGES_NS || b == a || !is_watched(before, &before->calls.items[b]) ||
+                !share_data(before, a, b)) {
                 continue;
             }
             CallId later = stand_in(before, plain, after, b, fuses);
@@ -233,7 +249,8 @@ static void compare_orders(Program *before, Program *after, const char *context,
             tally->kept += later != NONE && !lost;
             if (lost && !tally->lost++) {
                 tally->first_loss = string_printf("line %u no longer follows line %u in %s",
-                                                  before->calls.items[b].line, before->calls.items[a].line, context);
+                                                  before->calls.items[b].line,
+                                                  before->calls.items[a].line, context);
             }
         }
         free(was);
@@ -252,10 +269,12 @@ static Tally tally_edits(const char *edits) {
         Edited edited;
         Error error = {0};
         program_init(&before);
-        cr_assert(scenario_parse("random.yaml", yaml, strlen(yaml), &before, &error), "%s\n%s", error.message, yaml);
+        cr_assert(scenario_parse("random.yaml", yaml, strlen(yaml), &before, &error), "%s\n%s",
+                  error.message, yaml);
         cr_assert(try_edits(&before, edits, &edited), "%s\n%s", edited.error.message, context);
         cr_assert(program_unroll(&before, &error));
-        compare_orders(&before, &edited.run.program, context, strstr(edits, "fuse") != NULL, &tally);
+        compare_orders(&before, &edited.run.program, context, strstr(edits, "fuse") != NULL,
+                       &tally);
         edited_free(&edited);
         program_free(&before);
         free(context);
@@ -280,7 +299,9 @@ Test(properties, remove) { expect_all_kept("remove: 'b*', remove: {kind: copy}")
 Test(properties, fuse) { expect_all_kept("fuse: {tasks: all, at_most: 3}"); }
 Test(properties, syncs_to_events) { expect_all_kept("sync_to_event: all"); }
 Test(properties, async_copies) { expect_all_kept("async_copies: all"); }
-Test(properties, graphs_and_times) { expect_all_kept("graph: all, scale_host: 0, scale: {tasks: 'c*', by: 3}"); }
+Test(properties, graphs_and_times) {
+    expect_all_kept("graph: all, scale_host: 0, scale: {tasks: 'c*', by: 3}");
+}
 
 Test(properties, one_after_another) {
     expect_all_kept("async_copies: all, move: {tasks: 'a*', to: x}, sync_to_event: all, "
@@ -289,7 +310,8 @@ Test(properties, one_after_another) {
 
 /* The two edits that give dependencies up on purpose show that the oracle sees a loss. */
 Test(properties, the_oracle_sees_what_is_given_up) {
-    const char *const edits[] = {"drop_sync: all", "move: {tasks: 'a*', to: new, independent: true}"};
+    const char *const edits[] = {"drop_sync: all",
+                                 "move: {tasks: 'a*', to: new, independent: true}"};
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         Tally tally = tally_edits(edits[i]);
         cr_assert(tally.lost > SEEDS, "%s", edits[i]);

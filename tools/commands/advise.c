@@ -21,9 +21,11 @@ static int run(const Arguments *arguments, Error *error) {
     Ranking ranking = {0};
     EngineOptions engine = {.keep_calls = true, .progress = arguments->progress};
     int status = EXIT_CLEAN;
-    if (outputs_open(&outputs, arguments, error) && study_options_read(&options, arguments, error) &&
-        load_operands(arguments, &program, error) && outcome_simulate(&baseline, &program, engine, error) &&
-        can_advise(&baseline, error) && advice_make_study(&study, &baseline, error) &&
+    if (outputs_open(&outputs, arguments, error) &&
+        study_options_read(&options, arguments, error) &&
+        load_operands(arguments, &program, error) &&
+        outcome_simulate(&baseline, &program, engine, error) && can_advise(&baseline, error) &&
+        advice_make_study(&study, &baseline, error) &&
         study_run(&study, &baseline, &options, &outputs, &ranking, error)) {
         options.style.gains_only = true;
         study_finish(&outputs, &ranking, options.style, error);
@@ -46,7 +48,9 @@ const Command COMMAND_ADVISE = {
     .description = "Each change is shown as a study's edit, to refine with `aclsim whatif`.",
     .example = "aclsim advise traces/examples/serial-inference.yaml\n"
                "aclsim advise ./PROF_000001 --report advice.html",
-    .options = (const Option[]){OPTION_DEVICE, OPTION_STORE, OPTION_JSON, OPTION_REPORT, OPTION_TOP, OPTION_JOBS, {0}},
+    .options =
+        (const Option[]){
+            OPTION_DEVICE, OPTION_STORE, OPTION_JSON, OPTION_REPORT, OPTION_TOP, OPTION_JOBS, {0}},
     .least_operands = 1,
     .most_operands = NONE,
     .run = run,

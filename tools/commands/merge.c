@@ -17,7 +17,8 @@ static int64_t read_count(sqlite3 *database, const char *key) {
     Text text = {0};
     int64_t count = 0;
     bool ok = stored_read_property(database, key, &text) &&
-              !quantity_parse(QUANTITY_COUNT, text_string(&text), &count) && count <= STUDY_VARIANT_LIMIT;
+              !quantity_parse(QUANTITY_COUNT, text_string(&text), &count) &&
+              count <= STUDY_VARIANT_LIMIT;
     text_free(&text);
     return ok ? count : 0;
 }
@@ -36,8 +37,10 @@ static bool check_study(Merger *merger, sqlite3 *database, const char *path, Err
         vec_lengthen(&merger->ranking.variants, size, 0);
         text_add(&merger->fingerprint, text_string(&fingerprint));
     } else if (!string_equal(text_string(&fingerprint), text_string(&merger->fingerprint))) {
-        ok = fail_at(error, path, 0, "this is part of another study, or ran on another input or "
-                                     "device, than %s", merger->first_path);
+        ok = fail_at(error, path, 0,
+                     "this is part of another study, or ran on another input or "
+                     "device, than %s",
+                     merger->first_path);
     }
     text_free(&fingerprint);
     return ok;
@@ -52,25 +55,29 @@ static bool add_runs(Merger *merger, sqlite3 *database, const char *path, Error 
     while (ok && query_next(&query)) {
         uint32_t run = query_id(&query, 0);
         ok = run >= BASELINE_RUN && run < FIRST_VARIANT_RUN + ranking->study_size;
-        Result *result = ok && run != BASELINE_RUN ? &ranking->variants.items[run - FIRST_VARIANT_RUN]
-                                                   : &ranking->baseline;
+        Result *result = ok && run != BASELINE_RUN
+                             ? &ranking->variants.items[run - FIRST_VARIANT_RUN]
+                             : &ranking->baseline;
         if (ok && result->summary) {
             continue;
         }
         if (!ok || !result_from_summary(result, run, query_text(&query, 1))) {
-            ok = fail_at(error, path, 0, "the run database is damaged: run %u is not of this study", run);
+            ok = fail_at(error, path, 0, "the run database is damaged: run %u is not of this study",
+                         run);
         } else if (merger->outputs->store) {
             ok = store_copy_run(merger->outputs->store, database, run, run, error);
         }
     }
     query_end(&query);
     return ok && stored_reader_check(&reader, error) &&
-           (ranking->baseline.summary || fail_at(error, path, 0, "the run database is damaged: it has no baseline"));
+           (ranking->baseline.summary ||
+            fail_at(error, path, 0, "the run database is damaged: it has no baseline"));
 }
 
 static bool add_shard(Merger *merger, const char *path, Error *error) {
     sqlite3 *database = stored_open(path, error);
-    bool ok = database && check_study(merger, database, path, error) && add_runs(merger, database, path, error);
+    bool ok = database && check_study(merger, database, path, error) &&
+              add_runs(merger, database, path, error);
     sqlite3_close(database);
     return ok;
 }
@@ -80,7 +87,8 @@ static void help_with_missing_shards(const Merger *merger, const bool *missing, 
     uint32_t count = 0;
     for (int64_t shard = 0; shard < merger->shard_count; shard++) {
         if (missing[shard] && count++ < LISTED_SHARD_LIMIT) {
-            text_printf(&list, "%s%d/%d", count > 1 ? ", " : "", (int)shard + 1, (int)merger->shard_count);
+            text_printf(&list, "%s%d/%d", count > 1 ? ", " : "", (int)shard + 1,
+                        (int)merger->shard_count);
         }
     }
     error_add_help(error, "add shard%s %s%s, or rank what there is with --partial", plural(count),
@@ -103,7 +111,8 @@ static bool close_gaps(Merger *merger, bool partial, Error *error) {
     ranking->variants.count = present;
     bool ok = partial || present == ranking->study_size;
     if (!ok) {
-        (void)fail(error, "these files hold only %u of the study's %u variants", present, ranking->study_size);
+        (void)fail(error, "these files hold only %u of the study's %u variants", present,
+                   ranking->study_size);
         help_with_missing_shards(merger, missing, error);
     }
     free(missing);
@@ -114,14 +123,18 @@ static int run(const Arguments *arguments, Error *error) {
     Outputs outputs;
     StudyOptions options;
     Merger merger = {&outputs};
-    bool ok = outputs_open(&outputs, arguments, error) && study_options_read(&options, arguments, error);
+    bool ok =
+        outputs_open(&outputs, arguments, error) && study_options_read(&options, arguments, error);
     for (uint32_t i = 0; ok && i < arguments->operands.count; i++) {
         progress_report(arguments->progress, "Merging shards", i, arguments->operands.count);
         ok = add_shard(&merger, arguments->operands.items[i], error);
     }
     ok = ok && close_gaps(&merger, option_value(arguments, "--partial") != NULL, error) &&
          study_store_identity(&outputs, text_string(&merger.fingerprint), merger.ranking.study_size,
-                              merger.ranking.variants.count < merger.ranking.study_size ? (uint32_t)merger.shard_count : 1, error);
+                              merger.ranking.variants.count < merger.ranking.study_size
+                                  ? (uint32_t)merger.shard_count
+                                  : 1,
+                              error);
     int status = ok ? study_finish(&outputs, &merger.ranking, options.style, error) : EXIT_CLEAN;
     outputs_close(&outputs);
     ranking_free(&merger.ranking);
@@ -137,8 +150,12 @@ const Command COMMAND_MERGE = {
     .description = "Each file comes from `aclsim whatif ... --shard K/N -o FILE`. Given one whole\n"
                    "stored study, it prints that study's table again.",
     .example = "aclsim merge shard-*.db -o study.db",
-    .options = (const Option[]){OPTION_STORE, OPTION_JSON, OPTION_REPORT, OPTION_TOP,
-                                {"--partial", 0, NULL, "go on although some shards are missing"}, {0}},
+    .options = (const Option[]){OPTION_STORE,
+                                OPTION_JSON,
+                                OPTION_REPORT,
+                                OPTION_TOP,
+                                {"--partial", 0, NULL, "go on although some shards are missing"},
+                                {0}},
     .least_operands = 1,
     .most_operands = NONE,
     .run = run,

@@ -6,7 +6,8 @@
 static bool read_study(Study *study, const Arguments *arguments, Error *error) {
     vec_each (i, &arguments->given) {
         const GivenOption *given = &arguments->given.items[i];
-        if (string_equal(given->option->name, "--study") && !study_load(study, given->value, error)) {
+        if (string_equal(given->option->name, "--study") &&
+            !study_load(study, given->value, error)) {
             return false;
         }
     }
@@ -29,8 +30,9 @@ static int run(const Arguments *arguments, Error *error) {
     Outcome baseline = {0};
     Ranking ranking = {0};
     int status = EXIT_CLEAN;
-    if (outputs_open(&outputs, arguments, error) && study_options_read(&options, arguments, error) &&
-        read_study(&study, arguments, error) && load_operands(arguments, &program, error) &&
+    if (outputs_open(&outputs, arguments, error) &&
+        study_options_read(&options, arguments, error) && read_study(&study, arguments, error) &&
+        load_operands(arguments, &program, error) &&
         outcome_simulate(&baseline, &program, outputs_engine_options(&outputs), error) &&
         study_run(&study, &baseline, &options, &outputs, &ranking, error)) {
         status = study_finish(&outputs, &ranking, options.style, error);
@@ -50,19 +52,20 @@ const Command COMMAND_WHATIF = {
     .summary = "Simulate changes to a program, and rank them against its baseline",
     .description = "A study lists named variants, each a list of edits; the edit options together\n"
                    "make one more. F, N, TIME, VALUE and D may be swept: 1,2,4 or 0.1..1:0.1.",
-    .example = "aclsim whatif traces/examples/serial-inference.yaml --study traces/examples/studies/serial-inference.yaml\n"
+    .example = "aclsim whatif traces/examples/serial-inference.yaml --study "
+               "traces/examples/studies/serial-inference.yaml\n"
                "aclsim whatif ./PROF_000001 --scale '*MatMul*=0.5' --scale-host 0.25,0.5,1",
-    .options = (const Option[]){{"--study", 0, "FILE", "the variants to try"},
-                                EDIT_FLAGS(EDIT_FLAG_OPTION)
-                                OPTION_DEVICE,
-                                OPTION_STORE,
-                                OPTION_JSON,
-                                OPTION_REPORT,
-                                OPTION_TOP,
-                                OPTION_JOBS,
-                                {"--keep", 0, "N", "store the schedules of the best N variants only"},
-                                {"--shard", 0, "K/N", "run part K of N, from 1, for `aclsim merge`"},
-                                {0}},
+    .options =
+        (const Option[]){{"--study", 0, "FILE", "the variants to try"},
+                         EDIT_FLAGS(EDIT_FLAG_OPTION) OPTION_DEVICE,
+                         OPTION_STORE,
+                         OPTION_JSON,
+                         OPTION_REPORT,
+                         OPTION_TOP,
+                         OPTION_JOBS,
+                         {"--keep", 0, "N", "store the schedules of the best N variants only"},
+                         {"--shard", 0, "K/N", "run part K of N, from 1, for `aclsim merge`"},
+                         {0}},
     .least_operands = 1,
     .most_operands = NONE,
     .run = run,

@@ -21,7 +21,8 @@ static bool read_string(EditReader *reader, const YamlNode *node, const char *wh
 
 static bool read_duration(EditReader *reader, const YamlNode *mapping, const char *key,
                           int64_t *value) {
-    return yaml_read_quantity(&reader->yaml, yaml_find(mapping, key), key, QUANTITY_DURATION, value);
+    return yaml_read_quantity(&reader->yaml, yaml_find(mapping, key), key, QUANTITY_DURATION,
+                              value);
 }
 
 static bool read_count(EditReader *reader, const YamlNode *mapping, const char *key, int64_t least,
@@ -29,14 +30,16 @@ static bool read_count(EditReader *reader, const YamlNode *mapping, const char *
     return yaml_read_integer(&reader->yaml, yaml_find(mapping, key), key, least, INT32_MAX, value);
 }
 
-static bool read_factor(EditReader *reader, const YamlNode *node, const char *what, int64_t *value) {
+static bool read_factor(EditReader *reader, const YamlNode *node, const char *what,
+                        int64_t *value) {
     const char *text = NULL;
     if (!yaml_read_text(&reader->yaml, node, what, &text)) {
         return false;
     }
     if (text && !factor_parse(text, value)) {
         (void)yaml_fail(&reader->yaml, node, "%s: '%.80s' is not a factor", what, text);
-        error_add_help(reader->yaml.error, "write a number from 0 up, such as 0.5 for half or 2 for double");
+        error_add_help(reader->yaml.error,
+                       "write a number from 0 up, such as 0.5 for half or 2 for double");
         return false;
     }
     return true;
@@ -81,7 +84,8 @@ static bool read_selector(EditReader *reader, const YamlNode *node, const char *
               read_duration(reader, node, "shorter_than", &selector->shorter_than_ns);
     selector->kind = kind;
     if (ok && (kind == TASK_WAIT || kind == TASK_CALLBACK)) {
-        (void)yaml_fail(yaml, node, "a %s has no duration of its own to change", TASK_KIND_WORDS[kind]);
+        (void)yaml_fail(yaml, node, "a %s has no duration of its own to change",
+                        TASK_KIND_WORDS[kind]);
         error_add_help(yaml->error, kind == TASK_WAIT ? "change the tasks that it waits for"
                                                       : "change its host work with scale_host");
         return false;
@@ -122,7 +126,8 @@ static bool read_scaling(EditReader *reader, const YamlNode *value, const char *
 
 static bool read_set(EditReader *reader, const YamlNode *value, Edit *edit) {
     bool adds = yaml_find(value, "add") != NULL;
-    return read_arguments(reader, value, KEYS("tasks", "duration", "add"), adds ? "add" : "duration", edit) &&
+    return read_arguments(reader, value, KEYS("tasks", "duration", "add"),
+                          adds ? "add" : "duration", edit) &&
            read_duration(reader, value, "duration", &edit->duration_ns) &&
            read_duration(reader, value, "add", &edit->add_ns);
 }
@@ -150,7 +155,8 @@ static bool read_independent(EditReader *reader, const YamlNode *value, Edit *ed
 static bool read_figures(EditReader *reader, const YamlNode *value, Edit *edit) {
     FigureSettings settings = {0};
     bool ok = figure_settings_read(&settings, &reader->yaml, value);
-    FigureSetting *figures = arena_allocate(&reader->study->arena, (settings.count + 1) * sizeof *figures);
+    FigureSetting *figures =
+        arena_allocate(&reader->study->arena, (settings.count + 1) * sizeof *figures);
     vec_each (i, &settings) {
         figures[i] = settings.items[i];
     }
@@ -217,7 +223,8 @@ static bool read_gear(EditReader *reader, const YamlNode *value, Edit *edit) {
     int64_t *gear = arena_allocate(&reader->study->arena, (edit->gear_count + 1) * sizeof *gear);
     edit->gear = gear;
     for (uint32_t i = 0; ok && i < edit->gear_count; i++) {
-        ok = yaml_read_integer(yaml, is_shape ? &node->items[i] : node, key, 1, INT32_MAX, &gear[i]);
+        ok =
+            yaml_read_integer(yaml, is_shape ? &node->items[i] : node, key, 1, INT32_MAX, &gear[i]);
     }
     return ok && (edit->gear_choice != GEAR_BY_IMAGE_SIZE || edit->gear_count == 2 ||
                   yaml_fail(yaml, node, "image_size must be [height, width]"));
@@ -247,7 +254,8 @@ static bool read_value(EditReader *reader, const YamlNode *value, Edit *edit) {
     case EDIT_MOVE:
         return read_arguments(reader, value, KEYS("tasks", "to", "independent"), "tasks", edit) &&
                read_string(reader, yaml_find(value, "to"), "to", &edit->target) &&
-               yaml_read_bool(yaml, yaml_find(value, "independent"), "independent", &edit->independent);
+               yaml_read_bool(yaml, yaml_find(value, "independent"), "independent",
+                              &edit->independent);
     case EDIT_STREAMS:
         return yaml_read_integer(yaml, value, "streams", 1, INT32_MAX, &edit->count);
     case EDIT_FUSE:

@@ -82,7 +82,8 @@ static bool check_size(const EditReader *reader, const YamlNode *key, const Axes
         return true;
     }
     (void)yaml_fail(&reader->yaml, key, "'%.80s' brings the study to over %s variants or %s edits",
-                    key->text, count_text(STUDY_VARIANT_LIMIT).text, count_text(STUDY_EDIT_LIMIT).text);
+                    key->text, count_text(STUDY_VARIANT_LIMIT).text,
+                    count_text(STUDY_EDIT_LIMIT).text);
     error_add_help(reader->yaml.error, "every combination of a variant's lists and ranges is run: "
                                        "use fewer values, or sweep them in separate variants");
     return false;
@@ -124,8 +125,8 @@ static bool check_head(const YamlReader *yaml, const YamlNode *root) {
     }
     if (version > STUDY_VERSION) {
         return yaml_fail(yaml, yaml_find(root, "aclsim"),
-                         "this study is of format %d, and this aclsim reads format %d", (int)version,
-                         STUDY_VERSION);
+                         "this study is of format %d, and this aclsim reads format %d",
+                         (int)version, STUDY_VERSION);
     }
     const YamlNode *variants = yaml_find(root, "variants");
     if (!yaml_expect(yaml, variants, YAML_MAPPING, "variants")) {
@@ -136,7 +137,8 @@ static bool check_head(const YamlReader *yaml, const YamlNode *root) {
 }
 
 static bool read_tree(Study *study, const YamlTree *tree, Error *error) {
-    const char *path = tree->path ? arena_string(&study->arena, tree->path, strlen(tree->path)) : NULL;
+    const char *path =
+        tree->path ? arena_string(&study->arena, tree->path, strlen(tree->path)) : NULL;
     EditReader reader = {{path, error}, study, .first_device = study->devices.count};
     const YamlNode *variants = yaml_find(&tree->root, "variants");
     bool ok = check_head(&reader.yaml, &tree->root);

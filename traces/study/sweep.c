@@ -89,7 +89,8 @@ static bool read_range(const YamlReader *reader, const YamlNode *node, Range *ra
     if (node->count > 3) {
         return yaml_fail(reader, node, "a range takes only one of 'step', 'count' and 'times'");
     }
-    if (!share_unit(&range->from, &range->to) || (stepped && !share_unit(&range->step, &range->to))) {
+    if (!share_unit(&range->from, &range->to) ||
+        (stepped && !share_unit(&range->step, &range->to))) {
         return yaml_fail(reader, node, "a range's values must all have the same kind of unit");
     }
     if (range->from.value > range->to.value) {
@@ -119,7 +120,8 @@ static bool expand_range(Axis *axis, const YamlReader *reader, Arena *arena) {
             value = range.from.value +
                     scale64(range.to.value - range.from.value, values.count, range.count - 1);
         } else {
-            value = range.times ? scale64(value, range.times, FACTOR_ONE) : value + range.step.value;
+            value =
+                range.times ? scale64(value, range.times, FACTOR_ONE) : value + range.step.value;
         }
     }
     bool ok = values.count <= STUDY_VARIANT_LIMIT ||
@@ -151,7 +153,8 @@ static bool find_under(Axes *axes, const YamlReader *reader, const char *edit, c
         axis.values = node->items;
         axis.count = node->count;
         vec_push(axes, axis);
-        return node->count || yaml_fail(reader, node, "%.80s: an empty list has no value to try", key);
+        return node->count ||
+               yaml_fail(reader, node, "%.80s: an empty list has no value to try", key);
     }
     if (is_range(node)) {
         bool ok = expand_range(&axis, reader, arena);

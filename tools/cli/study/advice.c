@@ -68,7 +68,8 @@ static void try_faster_tasks(Text *study, const Outcome *baseline) {
         selector.name = tasks->name;
         Selection selection = {0};
         if (tasks->share <= SHARE_COPY && names_find(&tried, tasks->name) == NONE &&
-            selector_match(&selector, AMONG_TASKS, baseline->program, NULL, &selection, &(Error){0})) {
+            selector_match(&selector, AMONG_TASKS, baseline->program, NULL, &selection,
+                           &(Error){0})) {
             Text quoted = {0};
             text_add_json(&quoted, tasks->name);
             char *name = string_printf("2x faster %s", tasks->name);
@@ -92,7 +93,8 @@ typedef struct {
 static int compare_sites(const void *left, const void *right) {
     const SyncSite *a = left;
     const SyncSite *b = right;
-    return a->blocked_ns != b->blocked_ns ? compare64(b->blocked_ns, a->blocked_ns) : compare64(a->nth, b->nth);
+    return a->blocked_ns != b->blocked_ns ? compare64(b->blocked_ns, a->blocked_ns)
+                                          : compare64(a->nth, b->nth);
 }
 
 static void try_single_syncs(Text *study, const Outcome *baseline) {
@@ -118,7 +120,8 @@ static void try_single_syncs(Text *study, const Outcome *baseline) {
     for (uint32_t i = 0; sites.count > 1 && i < sites.count && i < TRIED_SYNC_LIMIT; i++) {
         const SyncSite *site = &sites.items[i];
         uint32_t number = site->line ? site->line : site->nth;
-        char *name = string_printf("events for the sync %s %u", site->line ? "on line" : "number", number);
+        char *name =
+            string_printf("events for the sync %s %u", site->line ? "on line" : "number", number);
         add_variant(study, name, "sync_to_event: {%s: %u}", site->line ? "line" : "nth", number);
         free(name);
     }
@@ -129,9 +132,11 @@ static void try_single_syncs(Text *study, const Outcome *baseline) {
 static void try_faster_ranks(Text *study, const Program *program) {
     bool *has_calls = NEW_ARRAY(bool, program->ranks.count);
     vec_each (t, &program->threads) {
-        has_calls[thread_rank(program, t)] |= program->blocks.items[program->threads.items[t].body].calls.count > 0;
+        has_calls[thread_rank(program, t)] |=
+            program->blocks.items[program->threads.items[t].body].calls.count > 0;
     }
-    for (uint32_t r = 0; program->ranks.count > 1 && r < program->ranks.count && r < TRIED_RANK_LIMIT; r++) {
+    for (uint32_t r = 0;
+         program->ranks.count > 1 && r < program->ranks.count && r < TRIED_RANK_LIMIT; r++) {
         uint32_t number = program->ranks.items[r].number;
         char *name = string_printf("2x faster host on rank %u", number);
         if (has_calls[r]) {
@@ -143,7 +148,8 @@ static void try_faster_ranks(Text *study, const Program *program) {
 }
 
 static void try_restructuring(Text *study, const Outcome *baseline, Contents contents) {
-    if (contents.host_time && contents.kernels > 1 && baseline->program->device.figures[FIGURE_HAS_CAPTURE]) {
+    if (contents.host_time && contents.kernels > 1 &&
+        baseline->program->device.figures[FIGURE_HAS_CAPTURE]) {
         add_variant(study, "replay as graphs", "graph: all");
     }
     if (contents.short_kernels > 1) {

@@ -54,7 +54,8 @@ static void write_value(Text *text, const char *value) {
 }
 
 /* Appends the option's edit to the list, and its words to the variant's name. */
-static bool write_edit(const EditFlag *flag, const char *value, Text *edits, Text *name, Error *error) {
+static bool write_edit(const EditFlag *flag, const char *value, Text *edits, Text *name,
+                       Error *error) {
     bool has_sides = flag->value && strchr(flag->value, '=');
     const char *equals = has_sides ? strrchr(value, '=') : NULL;
     if (has_sides && !equals) {

@@ -24,7 +24,8 @@
     X("--to-device", "D", "device: $2", "run on another device than the baseline's")               \
     X("--figure", "KEY=VALUE", "device: {$1: $2}", "change one of the device's figures")           \
     X("--remove-overhead", NULL, "remove_overhead", "take out the profiler's overhead")            \
-    X("--remove-stalls", NULL, "remove_stalls", "take out delays that the input gives no cause for")\
+    X("--remove-stalls", NULL, "remove_stalls",                                                    \
+      "take out delays that the input gives no cause for")                                         \
     X("--edit", "YAML", "$0", "any edit, as a study spells it")
 
 #define EDIT_FLAG_OPTION(name, value, edit, help) {name, 0, value, help},

@@ -9,12 +9,15 @@ const char *const EFFECT_WORDS[] = {"faster", "slower", "same", "noise", "fixed"
 
 bool result_from_summary(Result *result, uint32_t run, const char *summary) {
     yajl_val view = yajl_tree_parse(summary, NULL, 0);
-    int effect = choice_index(EFFECT_WORDS, run == BASELINE_RUN ? "same" : view_text(view, "effect"));
+    int effect =
+        choice_index(EFFECT_WORDS, run == BASELINE_RUN ? "same" : view_text(view, "effect"));
     bool ok = view_get(view, "makespan_ns", yajl_t_number) && effect >= 0;
     if (ok) {
-        *result = (Result){run, view_integer(view, "makespan_ns"), (Effect)effect, false, string_copy(summary)};
+        *result = (Result){run, view_integer(view, "makespan_ns"), (Effect)effect, false,
+                           string_copy(summary)};
         for (size_t i = 0; view_item(view, "findings", i); i++) {
-            result->has_errors |= string_equal(view_text(view_item(view, "findings", i), "severity"), "error");
+            result->has_errors |=
+                string_equal(view_text(view_item(view, "findings", i), "severity"), "error");
         }
     }
     yajl_tree_free(view);
@@ -37,7 +40,8 @@ Ids ranking_order(const Ranking *ranking) {
     vec_each (i, &ranking->variants) {
         vec_push(&order, i);
     }
-    qsort_r(order.items, order.count, sizeof *order.items, compare_results, ranking->variants.items);
+    qsort_r(order.items, order.count, sizeof *order.items, compare_results,
+            ranking->variants.items);
     return order;
 }
 

@@ -45,7 +45,8 @@ static void choose_rows(Table *table) {
             vec_push(&table->rows, row);
             broken += result->effect == EFFECT_BROKEN;
             int columns = string_columns(view_text(row.view, "name"));
-            table->name_columns = (int)min64(max64(table->name_columns, columns), NAME_COLUMN_LIMIT);
+            table->name_columns =
+                (int)min64(max64(table->name_columns, columns), NAME_COLUMN_LIMIT);
         }
     }
     vec_free(&order);
@@ -70,10 +71,11 @@ static void write_findings(Text *text, yajl_val view, bool introduced) {
         }
         Text line = {0};
         if (view_integer(finding, "line")) {
-            text_printf(&line, "%s:%d: ", view_text(finding, "file"), (int)view_integer(finding, "line"));
+            text_printf(&line, "%s:%d: ", view_text(finding, "file"),
+                        (int)view_integer(finding, "line"));
         }
-        text_printf(&line, "%s: %s [%s]", view_text(finding, "severity"), view_text(finding, "message"),
-                    view_text(finding, "kind"));
+        text_printf(&line, "%s: %s [%s]", view_text(finding, "severity"),
+                    view_text(finding, "message"), view_text(finding, "kind"));
         text_add(text, lead);
         text_add_visible(text, text_string(&line));
         text_add_char(text, '\n');
@@ -161,19 +163,22 @@ static void write_row(Table *table, const Row *row) {
     if (row->place && !hangs(row->view) && !hangs(table->baseline)) {
         snprintf(change, sizeof change, "%s%s", makespan_ns < before_ns ? "-" : "+",
                  duration_text(llabs(makespan_ns - before_ns)).text);
-        snprintf(speedup, sizeof speedup, "%.3fx", (double)before_ns / (double)max64(makespan_ns, 1));
+        snprintf(speedup, sizeof speedup, "%.3fx",
+                 (double)before_ns / (double)max64(makespan_ns, 1));
     }
     const char *colour = table->style.colour ? colour_of(row->result->effect) : "";
     text_printf(text, "%s%4s  ", colour, place);
-    text_add_column(text, row->place ? view_text(row->view, "name") : "baseline", table->name_columns);
-    text_printf(text, " %10s %11s %9s  ", hangs(row->view) ? "hangs" : duration_text(makespan_ns).text,
+    text_add_column(text, row->place ? view_text(row->view, "name") : "baseline",
+                    table->name_columns);
+    text_printf(text, " %10s %11s %9s  ",
+                hangs(row->view) ? "hangs" : duration_text(makespan_ns).text,
                 *change && makespan_ns == before_ns ? "none" : change, makespan_ns ? speedup : "");
     Text bound = {0};
     Text remarks = {0};
     write_bound(&bound, row->view);
     write_remarks(table, row, &remarks);
-    text_printf(text, "%-*s%s%s\n", remarks.length ? 18 : 0, text_string(&bound), text_string(&remarks),
-                *colour ? "\033[0m" : "");
+    text_printf(text, "%-*s%s%s\n", remarks.length ? 18 : 0, text_string(&bound),
+                text_string(&remarks), *colour ? "\033[0m" : "");
     text_free(&bound);
     text_free(&remarks);
 }
@@ -181,8 +186,8 @@ static void write_row(Table *table, const Row *row) {
 static void write_rows(Table *table) {
     const Ranking *ranking = table->ranking;
     Text *text = table->text;
-    text_printf(text, "%4s  %-*s %10s %11s %9s  %s\n", "", table->name_columns, "variant", "makespan",
-                "change", "speed-up", "bound by");
+    text_printf(text, "%4s  %-*s %10s %11s %9s  %s\n", "", table->name_columns, "variant",
+                "makespan", "change", "speed-up", "bound by");
     write_row(table, &(Row){&ranking->baseline, table->baseline, 0});
     vec_each (i, &table->rows) {
         write_row(table, &table->rows.items[i]);
@@ -193,11 +198,14 @@ static void write_rows(Table *table) {
         broken += ranking->variants.items[i].effect == EFFECT_BROKEN;
     }
     if (hidden && table->style.gains_only) {
-        text_printf(text, "%s other change%s tried and ranked lower or gained nothing; --json has them.\n",
-                    count_text(hidden).text, hidden == 1 ? " was" : "s were");
+        text_printf(
+            text, "%s other change%s tried and ranked lower or gained nothing; --json has them.\n",
+            count_text(hidden).text, hidden == 1 ? " was" : "s were");
     } else if (hidden) {
-        text_printf(text, "%s more not shown; --top N or --json has them.", count_text(hidden).text);
-        text_printf(text, broken ? " In all, %s broke the program.\n" : "\n", count_text(broken).text);
+        text_printf(text, "%s more not shown; --top N or --json has them.",
+                    count_text(hidden).text);
+        text_printf(text, broken ? " In all, %s broke the program.\n" : "\n",
+                    count_text(broken).text);
     }
     if (ranking->variants.count < ranking->study_size) {
         text_printf(text, "This is %s of the study's %s variants.\n",
@@ -226,7 +234,8 @@ static void write_details(const Table *table) {
             continue;
         }
         text_add_visible(text, view_text(view, "name"));
-        bool one_line = !table->style.gains_only && !view_item(view, "changes", 1) && view_item(view, "changes", 0);
+        bool one_line = !table->style.gains_only && !view_item(view, "changes", 1) &&
+                        view_item(view, "changes", 0);
         text_add(text, one_line ? ":" : ":\n");
         if (table->style.gains_only) {
             write_list(text, view, "edits", "  - ");
@@ -238,7 +247,8 @@ static void write_details(const Table *table) {
 }
 
 void ranking_write_text(const Ranking *ranking, RankingStyle style, Text *text) {
-    Table table = {ranking, style, yajl_tree_parse(ranking->baseline.summary, NULL, 0), .text = text};
+    Table table = {ranking, style, yajl_tree_parse(ranking->baseline.summary, NULL, 0),
+                   .text = text};
     choose_rows(&table);
     write_head(&table);
     write_rows(&table);

@@ -48,7 +48,8 @@ bool study_options_read(StudyOptions *options, const Arguments *arguments, Error
               option_integer(arguments, "--top", 1, INT32_MAX, &top, error) &&
               option_integer(arguments, "--keep", 0, INT32_MAX, &options->keep, error) &&
               (!shard || read_shard(options, shard, error));
-    options->style = (RankingStyle){.most_rows = (uint32_t)top, .colour = terminal_has_colour(stdout)};
+    options->style =
+        (RankingStyle){.most_rows = (uint32_t)top, .colour = terminal_has_colour(stdout)};
     return ok;
 }
 
@@ -61,7 +62,8 @@ static int64_t row_count(const Outcome *baseline) {
 static uint32_t choose_threads(const StudyOptions *options, const Outcome *baseline) {
     int64_t memory_bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     int64_t fitting = memory_bytes / 2 / (row_count(baseline) * TRIAL_BYTES_PER_ROW);
-    return (uint32_t)(options->jobs ? options->jobs : max64(1, min64(parallel_core_count(), fitting)));
+    return (uint32_t)(options->jobs ? options->jobs
+                                    : max64(1, min64(parallel_core_count(), fitting)));
 }
 
 /* Each variant allocates what the last one freed; handing that back to the system in between would
@@ -75,12 +77,15 @@ static void keep_freed_memory(void) {
 }
 
 static const Variant *variant_at(const Session *session, uint32_t position) {
-    return &session->study->variants.items[session->ranking->variants.items[position].run - FIRST_VARIANT_RUN];
+    return &session->study->variants
+                .items[session->ranking->variants.items[position].run - FIRST_VARIANT_RUN];
 }
 
-static bool run_trial(Session *session, uint32_t position, Trial *trial, bool keep_calls, Error *error) {
+static bool run_trial(Session *session, uint32_t position, Trial *trial, bool keep_calls,
+                      Error *error) {
     Result *result = &session->ranking->variants.items[position];
-    bool ok = trial_run(trial, &session->yardstick, variant_at(session, position), result->run, keep_calls, error);
+    bool ok = trial_run(trial, &session->yardstick, variant_at(session, position), result->run,
+                        keep_calls, error);
     if (ok && !result->summary) {
         *result = result_of(&trial->outcome, result->run, trial->effect);
     }
@@ -119,7 +124,8 @@ static bool run_and_store(Session *session, uint32_t threads, Outputs *outputs, 
     bool ok = true;
     for (session->first = 0; ok && session->first < count; session->first += threads) {
         progress_report(outputs->arguments->progress, "Storing variants", session->first, count);
-        ParallelJob job = {(uint32_t)min64(threads, count - session->first), threads, run_into_batch, session};
+        ParallelJob job = {(uint32_t)min64(threads, count - session->first), threads,
+                           run_into_batch, session};
         ok = parallel_run(&job, error);
         for (uint32_t i = 0; i < job.count; i++) {
             ok = ok && store_trial(session, i, outputs, error);
@@ -134,16 +140,18 @@ static bool run_and_store(Session *session, uint32_t threads, Outputs *outputs, 
 bool study_store_identity(Outputs *outputs, const char *fingerprint, uint32_t size,
                           uint32_t shard_count, Error *error) {
     Store *store = outputs->store;
-    return !store ||
-           (store_set_property(store, PROPERTY_STUDY, fingerprint, error) &&
-            store_set_property(store, PROPERTY_STUDY_SIZE, quantity_text(QUANTITY_COUNT, size).text, error) &&
-            store_set_property(store, PROPERTY_SHARDS, quantity_text(QUANTITY_COUNT, shard_count).text, error));
+    return !store || (store_set_property(store, PROPERTY_STUDY, fingerprint, error) &&
+                      store_set_property(store, PROPERTY_STUDY_SIZE,
+                                         quantity_text(QUANTITY_COUNT, size).text, error) &&
+                      store_set_property(store, PROPERTY_SHARDS,
+                                         quantity_text(QUANTITY_COUNT, shard_count).text, error));
 }
 
 static bool store_baseline(const Session *session, const StudyOptions *options, Outputs *outputs,
                            Error *error) {
     const Schedule *schedule = &session->yardstick.outcome->schedule;
-    uint64_t fingerprint = mix64(study_fingerprint(session->study) ^ (uint64_t)schedule->makespan_ns);
+    uint64_t fingerprint =
+        mix64(study_fingerprint(session->study) ^ (uint64_t)schedule->makespan_ns);
     vec_each (i, &schedule->tasks) {
         fingerprint = mix64(fingerprint ^ (uint64_t)schedule->tasks.items[i].end_ns);
     }
@@ -153,18 +161,22 @@ static bool store_baseline(const Session *session, const StudyOptions *options, 
     text_free(&device);
     char text[24];
     snprintf(text, sizeof text, "%016" PRIx64, fingerprint);
-    return outputs_add(outputs, session->yardstick.outcome, (RunLabel){.run = BASELINE_RUN}, error) &&
-           study_store_identity(outputs, text, session->study->variants.count, options->shard_count, error);
+    return outputs_add(outputs, session->yardstick.outcome, (RunLabel){.run = BASELINE_RUN},
+                       error) &&
+           study_store_identity(outputs, text, session->study->variants.count, options->shard_count,
+                                error);
 }
 
 /* When not every schedule is stored, a first round finds the best variants, whose schedules are. */
-static bool run_variants(Session *session, const StudyOptions *options, Outputs *outputs, Error *error) {
+static bool run_variants(Session *session, const StudyOptions *options, Outputs *outputs,
+                         Error *error) {
     const Outcome *baseline = session->yardstick.outcome;
     uint32_t count = session->ranking->variants.count;
-    int64_t keep = options->keep != ANY ? options->keep
-                                        : max64(LEAST_KEPT, STORED_ROW_BUDGET / row_count(baseline));
-    ParallelJob job = {count, choose_threads(options, baseline), run_and_drop, session,
-                       outputs->arguments->progress, "Running variants"};
+    int64_t keep = options->keep != ANY
+                       ? options->keep
+                       : max64(LEAST_KEPT, STORED_ROW_BUDGET / row_count(baseline));
+    ParallelJob job = {count,   choose_threads(options, baseline), run_and_drop,
+                       session, outputs->arguments->progress,      "Running variants"};
     if ((!outputs->store || keep < count) && !parallel_run(&job, error)) {
         return false;
     }
@@ -178,8 +190,10 @@ static bool run_variants(Session *session, const StudyOptions *options, Outputs 
     vec_free(&order);
     if (keep < count && options->keep == ANY) {
         Text note = {0};
-        text_printf(&note, "note: storing every variant's summary, and the schedules of the best "
-                           "%d; --keep N changes that\n", (int)keep);
+        text_printf(&note,
+                    "note: storing every variant's summary, and the schedules of the best "
+                    "%d; --keep N changes that\n",
+                    (int)keep);
         terminal_print(stderr, &note);
     }
     return store_baseline(session, options, outputs, error) &&
@@ -188,7 +202,8 @@ static bool run_variants(Session *session, const StudyOptions *options, Outputs 
 
 bool study_run(const Study *study, Outcome *baseline, const StudyOptions *options, Outputs *outputs,
                Ranking *ranking, Error *error) {
-    Session session = {study, .ranking = ranking, .has_rows = NEW_ARRAY(bool, study->variants.count + 1)};
+    Session session = {study, .ranking = ranking,
+                       .has_rows = NEW_ARRAY(bool, study->variants.count + 1)};
     keep_freed_memory();
     ranking->study_size = study->variants.count;
     for (uint32_t i = options->shard - 1; i < study->variants.count; i += options->shard_count) {

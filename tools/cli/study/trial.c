@@ -8,7 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-static bool check_quickly(const Program *program, bool keep_calls, Schedule *schedule, Error *error) {
+static bool check_quickly(const Program *program, bool keep_calls, Schedule *schedule,
+                          Error *error) {
     CheckResult result = {0};
     bool ok = check_program(program, (CheckOptions){.quick = true, .keep_calls = keep_calls},
                             schedule, &result, error);
@@ -22,7 +23,8 @@ static int64_t replay_noise_ns(const Outcome *outcome) {
     if (!accuracy->compared_tasks) {
         return 0;
     }
-    return max64(scale64(outcome->schedule.makespan_ns, accuracy->busy_error_ns, max64(accuracy->busy_ns, 1)),
+    return max64(scale64(outcome->schedule.makespan_ns, accuracy->busy_error_ns,
+                         max64(accuracy->busy_ns, 1)),
                  llabs(outcome->analysis.activity.span_ns - accuracy->recorded_span_ns));
 }
 
@@ -120,7 +122,8 @@ static void add_description(Trial *trial, const Yardstick *yardstick, const Vari
     text_add_char(text, '}');
     bool comparable = !baseline->deadlocked && !schedule->deadlocked && schedule->makespan_ns;
     json_add_number(text, "speedup",
-                    comparable ? (double)baseline->makespan_ns / (double)schedule->makespan_ns : NAN);
+                    comparable ? (double)baseline->makespan_ns / (double)schedule->makespan_ns
+                               : NAN);
     json_add_string(text, "effect", EFFECT_WORDS[trial->effect]);
     json_open(text, "edits", '[');
     for (uint32_t i = 0; i < variant->edit_count; i++) {
@@ -136,7 +139,8 @@ bool trial_run(Trial *trial, const Yardstick *yardstick, const Variant *variant,
     *trial = (Trial){0};
     EditLog log = {0};
     Schedule schedule = {0};
-    bool ok = edits_apply(&yardstick->baseline, variant->edits, variant->edit_count, &trial->program, &log, error);
+    bool ok = edits_apply(&yardstick->baseline, variant->edits, variant->edit_count,
+                          &trial->program, &log, error);
     if (ok && edits_reorder(variant->edits, variant->edit_count)) {
         ok = check_quickly(&trial->program, keep_calls, &schedule, error);
         drop_known_hazards(&schedule.findings, &yardstick->known);
@@ -164,6 +168,6 @@ void trial_free(Trial *trial) {
 Result result_of(const Outcome *outcome, uint32_t run, Effect effect) {
     Text summary = {0};
     summary_write_json(outcome, &summary);
-    return (Result){run, outcome->schedule.makespan_ns, effect, outcome_status(outcome) != EXIT_CLEAN,
-                    text_take(&summary)};
+    return (Result){run, outcome->schedule.makespan_ns, effect,
+                    outcome_status(outcome) != EXIT_CLEAN, text_take(&summary)};
 }
