@@ -244,6 +244,18 @@ static void begin_call(const Scene *scene) {
     mark_touches(scene);
 }
 
+/* A wait that queued no task saw that its record had run, and so left a slot free. */
+static void note_skip(const Scene *scene) {
+    Trail *trail = scene->recorder->trail;
+    const Touches *touches = &scene->recorder->touches;
+    for (uint32_t i = 0; scene_call(scene)->op == OP_WAIT && i < touches->count; i++) {
+        if (touches->items[i].kind == SHARED_PROGRESS) {
+            trail->skipped_waits++;
+            add_mark(scene, MARK_QUEUE, 0, 0, trail->tasks.items[touches->items[i].id].ended);
+        }
+    }
+}
+
 static void settle_call(const Scene *scene) {
     TrailRecorder *recorder = scene->recorder;
     const Call *call = scene_call(scene);
@@ -251,7 +263,7 @@ static void settle_call(const Scene *scene) {
     bool succeeded = engine_schedule(scene->engine)->calls.items[row].result == CODE_OK;
     if (!state_of(scene)->submitted) {
         mark_touches(scene);
-        recorder->trail->skipped_waits += call->op == OP_WAIT && succeeded;
+        note_skip(scene);
     }
     follow_awaited(scene);
     state_of(scene)->in_call = false;
@@ -286,9 +298,10 @@ static void submit_task(const Scene *scene) {
         trail_recorder_actor(recorder, scene->engine, (Actor){false, scene->happening->stream});
     state_of(scene)->submitted = true;
     mark_touches(scene);
-    mark_queue_order(scene, &recorder->actors.items[stream].backlog);
     MarkId mark = add_mark(scene, MARK_SUBMIT, 0, scene->happening->task, NONE);
     vec_push(&recorder->trail->tasks, (TaskMarks){mark, NONE, NONE});
+    /* After the submission, or a full queue would seem to decide which of two threads is first. */
+    mark_queue_order(scene, &recorder->actors.items[stream].backlog);
 }
 
 static void start_task(const Scene *scene) {

@@ -229,7 +229,10 @@ static bool write_reversal(const Timing *timing, Held *held, Hasher *hasher, Cho
             }
         }
         held->actors[step.actor] |= held_from < end;
-        if (held_from > step.first_mark) {
+        /* A call that only began and blocked might not block now, and would go out of turn. */
+        bool only_blocked =
+            end == step.first_mark + 1 && trail->marks.items[end - 1].kind == MARK_CALL;
+        if (held_from > step.first_mark && !only_blocked) {
             vec_push(&script->actors, trail->actors.items[step.actor].key);
         }
     }

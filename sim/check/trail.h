@@ -16,7 +16,7 @@ typedef enum {
     MARK_START,   /* the subject is the task, and the source its submission */
     MARK_END,     /* the subject is the task */
     MARK_FOLLOW,  /* has only a source */
-    MARK_QUEUE,   /* the source freed the queue slot that the call takes */
+    MARK_QUEUE,   /* the source made room in the queue for the call */
     MARK_TOUCH,   /* the subject is a resource */
     MARK_BLOCKED, /* a touch that was still waiting when the run ended */
 } MarkKind;

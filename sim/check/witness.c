@@ -147,13 +147,14 @@ static void separate_callbacks(Program *program) {
 }
 
 typedef struct {
-    int64_t now_ns, began_ns; /* `began_ns` is of its current call or task */
+    int64_t now_ns;
+    MarkId began; /* its current call or task */
     bool pinned;
 } ActorTime;
 
-static void pin(Program *program, const Trail *trail, MarkId id, ActorTime *time, int64_t at_ns) {
+static void pin(Program *program, const Trail *trail, MarkId id, int64_t late_ns) {
     CallId call = trail->marks.items[id].call;
-    int64_t late_ns = at_ns - time->began_ns;
+
     if (mark_actor(trail, id).is_thread) {
         program->calls.items[call].before_ns = late_ns;
     } else {
@@ -161,7 +162,6 @@ static void pin(Program *program, const Trail *trail, MarkId id, ActorTime *time
         add_task_delay(program, call,
                        late_ns - call_detail(program, &program->calls.items[call])->delay_ns);
     }
-    *time = (ActorTime){at_ns, time->began_ns, true};
 }
 
 /* With no costs, each thing happens as soon as what it follows has. Only the touches need to be in
@@ -181,11 +181,14 @@ static void pin_touches(Program *program, const Timing *timing) {
             time->now_ns = max64(time->now_ns, mark_ns[mark->source]);
         }
         if (mark->kind == MARK_CALL || mark->kind == MARK_START || mark->kind == MARK_BLOCKED) {
-            *time = (ActorTime){time->now_ns, time->now_ns, false};
+            *time = (ActorTime){time->now_ns, id, false};
+            mark_ns[id] = time->now_ns;
         }
         if ((mark->kind == MARK_TOUCH || mark->kind == MARK_BLOCKED) && !time->pinned) {
             clock_ns += STEP_NS;
-            pin(program, trail, id, time, clock_ns);
+            pin(program, trail, id, clock_ns - mark_ns[time->began]);
+            mark_ns[time->began] = time->now_ns = clock_ns;
+            time->pinned = true;
         }
         mark_ns[id] = time->now_ns;
     }

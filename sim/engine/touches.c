@@ -181,12 +181,14 @@ static void list_among_threads(const Engine *engine, const Thread *thread, const
     }
 }
 
-static void list_progress(const Engine *engine, const Call *call, Ref object, Touches *touches) {
+static void list_progress(const Engine *engine, const Call *call, Ref object, uint32_t stream,
+                          Touches *touches) {
     const Event *event = live_event(engine, object);
     if (!event || event->record.task == NONE) {
         return;
     }
-    bool may_skip = !event_keeps_signal(event) && !event->was_reset;
+    bool may_skip = !event_keeps_signal(event) && !event->was_reset &&
+                    !(event->kind == EVENT_EX && event->record.stream == stream);
     if (call->op == OP_WAIT ? may_skip : call->op == OP_ELAPSED || call->op == OP_TIMESTAMP) {
         add(touches, SHARED_PROGRESS, TOUCH_READ, event->record.task, object);
     }
@@ -216,13 +218,12 @@ static void list_for_call(const Engine *engine, const Happening *happening, bool
         began == (op_queues_task(call->op) && !drains)) {
         return;
     }
+    uint32_t stream = happening->stream != NONE ? happening->stream : named_stream(engine, thread);
     if (among_threads) {
-        uint32_t stream =
-            happening->stream != NONE ? happening->stream : named_stream(engine, thread);
         list_among_threads(engine, thread, call, stream, touches);
     }
-    list_progress(engine, call, call->object, touches);
-    list_progress(engine, call, call_detail(engine->program, call)->other, touches);
+    list_progress(engine, call, call->object, stream, touches);
+    list_progress(engine, call, call_detail(engine->program, call)->other, stream, touches);
 }
 
 void engine_list_touches(const Engine *engine, const Happening *happening, bool among_threads,

@@ -74,6 +74,19 @@ static int op_at(const Trial *trial, Place place) {
     return index;
 }
 
+/* `check` does not take a shortage of cores for an ordering, as another chip has more. */
+static bool is_possible(const Trial *trial, int a, int b) {
+    if (trial->truth.overlap[a][b] || trial->truth.either_order[a][b]) {
+        return true;
+    }
+    Toy roomy = trial->toy;
+    for (int i = 0; i < roomy.count; i++) {
+        roomy.ops[i].cores = 0;
+    }
+    BruteForce truth = brute_force(&roomy, INT64_MAX);
+    return truth.overlap[a][b] || truth.either_order[a][b];
+}
+
 /* Every race reported is real, and every buffer that has one gets at least one report. */
 static bool compare_races(const Trial *trial) {
     const BruteForce *truth = &trial->truth;
@@ -83,8 +96,7 @@ static bool compare_races(const Trial *trial) {
         if (finding->kind == FINDING_RACE) {
             int a = op_at(trial, finding->notes.items[0].place);
             int b = op_at(trial, finding->notes.items[1].place);
-            require(trial, truth->overlap[a][b] || truth->either_order[a][b],
-                    "a race is impossible");
+            require(trial, is_possible(trial, a, b), "a race is impossible");
             any = reported[trial->toy.ops[a].rank][trial->toy.ops[a].buffer] = true;
         }
     }
