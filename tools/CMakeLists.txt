@@ -28,3 +28,18 @@ install(TARGETS aclsim)
 # Everything that is installed, without the tests.
 add_custom_target(product)
 add_dependencies(product aclsim)
+
+# The man page and the completion come from running a program, which a cross build cannot do.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(man_page "${PROJECT_BINARY_DIR}/generated/aclsim.1")
+  set(completion "${PROJECT_BINARY_DIR}/generated/aclsim.bash")
+  add_executable(aclsim_manual manual.c)
+  target_compile_options(aclsim_manual PRIVATE ${ACLSIM_STRICT_WARNINGS})
+  target_link_libraries(aclsim_manual PRIVATE aclsim_tools)
+  add_custom_command(TARGET aclsim_manual POST_BUILD BYPRODUCTS "${man_page}" "${completion}"
+    COMMAND aclsim_manual "${man_page}" "${completion}" VERBATIM)
+  add_dependencies(product aclsim_manual)
+  install(FILES "${man_page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES "${completion}" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
+    RENAME aclsim)
+endif()

@@ -3,8 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* The command after `previous` in the order that the help shows; the first after NULL. */
-static const Command *next_command(const Command *previous) {
+const Command *help_next_command(const Command *previous) {
     const Command *next = NULL;
     for (const Command *const *command = COMMANDS; *command; command++) {
         if ((*command)->position > (previous ? previous->position : INT_MIN) &&
@@ -16,24 +15,28 @@ static const Command *next_command(const Command *previous) {
 }
 
 void help_write_overview(Text *text) {
-    text_add(text, "aclsim replays what a program asks of the Ascend runtime, with no NPU.\n\n"
-                   "usage: aclsim COMMAND [ARGUMENTS]\n\n");
-    for (const Command *command = next_command(NULL); command; command = next_command(command)) {
+    text_add(text, HELP_PURPOSE "\n\n"
+                                "usage: aclsim COMMAND [ARGUMENTS]\n\n");
+    for (const Command *command = help_next_command(NULL); command;
+         command = help_next_command(command)) {
         text_printf(text, "  %-10s %s\n", command->name, command->summary);
     }
     text_add(text, "\n'aclsim COMMAND --help' gives a command's options and an example.\n"
-                   "Exit status: 0 no error found, 1 an error found, 2 bad usage or input,\n"
-                   "3 the output could not be written.\n");
+                   "Exit status: " HELP_EXIT_STATUS "\n");
+}
+
+void help_write_option_label(const Option *option, Text *text) {
+    if (option->letter) {
+        text_printf(text, "-%c, ", option->letter);
+    }
+    text_printf(text, "%s %s", option->name, option->value ? option->value : "");
 }
 
 static void write_option(const Option *option, Text *text) {
     enum { HELP_COLUMN = 28 };
     size_t start = text->length;
     text_add(text, "  ");
-    if (option->letter) {
-        text_printf(text, "-%c, ", option->letter);
-    }
-    text_printf(text, "%s %s", option->name, option->value ? option->value : "");
+    help_write_option_label(option, text);
     int used = (int)(text->length - start);
     text_printf(text, "%*s%s\n", used < HELP_COLUMN ? HELP_COLUMN - used : 2, "", option->help);
 }
