@@ -4,7 +4,7 @@
 
 #include "model/base/units.h"
 
-enum { MOST_LANES = 24, MOST_LABEL_COLUMNS = 24, LEAST_CELLS = 30, MOST_CELLS = 200 };
+enum { MOST_LANES = 24, MOST_LABEL_COLUMNS = 24, LEAST_CELLS = 30, MOST_CELLS = 200, STUCK_CELLS = 8 };
 
 /* Those up to INK_HOST are work. */
 typedef enum { INK_KERNEL, INK_COPY, INK_COLLECTIVE, INK_HOST, INK_WAIT, INK_STUCK, INK_COUNT } Ink;
@@ -20,12 +20,14 @@ static const struct {
 
 typedef struct {
     Actor actor;
+    bool is_stuck;
     int64_t ink_ns[MOST_CELLS][INK_COUNT];
 } Lane;
 
 typedef struct {
     const Outcome *outcome;
     int cells, label_columns;
+    int stuck_cells; /* after the others, where a hang shows who is stuck */
     int64_t length_ns;
     Lane lanes[MOST_LANES];
     uint32_t lane_count, hidden_lanes;
@@ -36,11 +38,11 @@ static int64_t cell_start_ns(const Chart *chart, int cell) {
     return scale64(chart->length_ns, cell, chart->cells);
 }
 
-/* An end of NO_TIME is stuck: it reaches the right edge, and shows even if it begins there. */
+/* An end of NO_TIME is stuck. */
 static void paint(const Chart *chart, Lane *lane, Ink ink, int64_t start_ns, int64_t end_ns) {
     int64_t first_ns = chart->outcome->schedule.first_ns;
     if (end_ns == NO_TIME) {
-        lane->ink_ns[chart->cells - 1][INK_STUCK] = TIME_LIMIT_NS;
+        lane->is_stuck = true;
         ink = ink == INK_WAIT ? INK_STUCK : ink;
         end_ns = first_ns + chart->length_ns;
     }
@@ -85,7 +87,7 @@ static void choose_lanes(Chart *chart, Ids *thread_lanes, Ids *stream_lanes) {
     vec_lengthen(stream_lanes, schedule->streams.count, 0xff);
     vec_each (rank, &chart->outcome->program->ranks) {
         vec_each (i, &schedule->threads) {
-            if (schedule->threads.items[i].rank == rank && schedule->threads.items[i].object) {
+            if (schedule->threads.items[i].rank == rank) {
                 thread_lanes->items[i] = add_lane(chart, (Actor){true, i});
             }
         }
@@ -102,10 +104,11 @@ static void paint_call(const Chart *chart, Lane *lane, const CallRow *row) {
     const Schedule *schedule = &chart->outcome->schedule;
     int64_t since_ns = row->previous == NONE ? schedule->first_ns
                                              : schedule->calls.items[row->previous].end_ns;
+    since_ns = row->released_by.kind == CAUSE_DISPATCH ? NO_TIME : since_ns;
     paint(chart, lane, INK_HOST, since_ns == NO_TIME ? row->start_ns : since_ns, row->start_ns);
     paint(chart, lane, INK_WAIT, row->start_ns, row->released_ns);
     if (row->released_ns != NO_TIME && row->end_ns != NO_TIME) {
-        paint(chart, lane, INK_HOST, row->released_ns, row->end_ns);
+        paint(chart, lane, row->copies ? INK_COPY : INK_HOST, row->released_ns, row->end_ns);
     }
 }
 
@@ -145,8 +148,9 @@ static void write_lane(Chart *chart, const Lane *lane, bool colour, Text *text) 
     text_free(&label);
     text_add(text, " |");
     Ink pen = INK_COUNT;
-    for (int cell = 0; cell < chart->cells; cell++) {
-        Ink ink = cell_ink(lane->ink_ns[cell]);
+    for (int cell = 0; cell < chart->cells + chart->stuck_cells; cell++) {
+        Ink stuck = lane->is_stuck ? INK_STUCK : INK_COUNT;
+        Ink ink = cell < chart->cells ? cell_ink(lane->ink_ns[cell]) : stuck;
         if (ink == INK_COUNT) {
             text_add_char(text, ' ');
             continue;
@@ -157,7 +161,7 @@ static void write_lane(Chart *chart, const Lane *lane, bool colour, Text *text) 
         pen = ink;
         chart->used[ink] = true;
         int64_t cell_ns = cell_start_ns(chart, cell + 1) - cell_start_ns(chart, cell);
-        bool is_full = lane->ink_ns[cell][ink] >= cell_ns - cell_ns / 2;
+        bool is_full = ink == INK_STUCK || lane->ink_ns[cell][ink] >= cell_ns - cell_ns / 2;
         text_printf(text, "%c", is_full ? INKS[ink].full : INKS[ink].partial);
     }
     text_add(text, colour ? "\033[0m|\n" : "|\n");
@@ -187,7 +191,9 @@ void gantt_write(const Outcome *outcome, int columns, bool colour, Text *text) {
     Ids thread_lanes = {0};
     Ids stream_lanes = {0};
     choose_lanes(chart, &thread_lanes, &stream_lanes);
-    chart->cells = (int)min64(max64(columns - chart->label_columns - 4, LEAST_CELLS), MOST_CELLS);
+    chart->stuck_cells = outcome->schedule.deadlocked ? STUCK_CELLS : 0;
+    int room = (int)max64(columns - chart->label_columns - chart->stuck_cells - 4, LEAST_CELLS);
+    chart->cells = (int)min64(min64(room, MOST_CELLS), chart->length_ns);
     paint_lanes(chart, &thread_lanes, &stream_lanes);
     text_add_char(text, '\n');
     for (uint32_t i = 0; i < chart->lane_count; i++) {

@@ -64,5 +64,9 @@ void outcome_write_actor(const Outcome *outcome, Actor actor, Text *text) {
         uint32_t rank = actor.is_thread ? threads[actor.index].rank : streams[actor.index].rank;
         text_printf(text, "rank %u: ", outcome->program->ranks.items[rank].number);
     }
-    text_add(text, actor.is_thread ? threads[actor.index].name : streams[actor.index].name);
+    const char *name = actor.is_thread ? threads[actor.index].name : streams[actor.index].name;
+    if (*name >= '0' && *name <= '9') {
+        text_add(text, actor.is_thread ? "thread " : "stream ");
+    }
+    text_add(text, name);
 }

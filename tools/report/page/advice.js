@@ -1,5 +1,5 @@
 // The three things most worth doing: errors first, then a study's gains, then whatever holds most
-// of the critical path. Time on the path is an upper bound on the gain, and is worded as one.
+// of the critical path. Time on the path is not a promised gain, and is not worded as one.
 
 /** @typedef {{title: string, text: string, weight?: number, action?: [string, () => void]}} Advice */
 
@@ -19,45 +19,83 @@ function studyAdvice(page) {
   const { baseline, variants } = page.runs;
   const sweeps = new Set();
   return variants
-    .filter((run) => variantEffect(run, page.runs) === "faster")
+    .filter((run) => variantEffect(run, page.runs).match(/faster|fixed/))
     .filter((run) => !sweeps.has(run.sweep ?? run.name) && sweeps.add(run.sweep ?? run.name))
     .map((run) => ({
       title: `Try “${run.name}”`,
-      text: `It saves ${durationText(baseline.makespan_ns - run.makespan_ns)}, ` +
-        `${percentText(baseline.makespan_ns - run.makespan_ns, baseline.makespan_ns)} of the run.` +
-        (run.summary.assumptions?.length ? " It rests on assumptions, listed below." : ""),
+      text: (baseline.status !== "completed" ? "With it the run completes." : `It saves ${durationText(baseline.makespan_ns - run.makespan_ns)}, ` +
+        `${percentText(baseline.makespan_ns - run.makespan_ns, baseline.makespan_ns)} of the run.`) +
+        (assumptionsOf(run).length ? " It rests on assumptions, listed below." : ""),
       action: run.hasTimeline ? ["Show under the baseline", () => page.showVariant(run)] : undefined,
     }));
+}
+
+/** @param {Row} summary @param {number} ns @param {string} title @param {string} how @returns {Advice} */
+function shareAdvice(summary, ns, title, how) {
+  return { weight: ns, title, text: `${durationText(ns, 3)}, or ${percentText(ns, summary.makespan_ns)} of the critical path. ${how}` };
+}
+
+/** Waiting for a late rank shows as communication, but a faster link would not help.
+ * @param {Row} summary @returns {Advice[]} */
+function rankAdvice({ straggler, outside_wait_ns: outsideNs }) {
+  return [
+    outsideNs > 0 && {
+      weight: outsideNs, title: "Profile the other ranks",
+      text: `These ranks wait ${durationText(outsideNs, 3)} in collectives for a rank outside the capture (inferred). Speeding them up will not remove that.`,
+    },
+    straggler && {
+      weight: straggler.late_ns, title: `Speed up rank ${straggler.rank}`,
+      text: `It is last to reach ${countText(straggler.collectives, "collective")}, and the others wait ${durationText(straggler.late_ns, 3)} for it.`,
+    },
+  ].filter(Boolean);
+}
+
+/** @param {Row} summary @param {Report} page @returns {Advice[]} */
+function taskAdvice(summary, page) {
+  const path = summary.critical_path;
+  const isMostlyWaiting = summary.outside_wait_ns > path.communication_ns / 2;
+  /** @type {Row[]} */
+  const tasks = path.top_tasks.filter((/** @type {Row} */ task) =>
+    task.share === "compute" || task.share === "copy" || (task.share === "communication" && !isMostlyWaiting));
+  // Copies and collectives have one remedy, so only the longest of each speaks, for them all.
+  return tasks.filter((task) => task.share === "compute" || task === tasks.find(({ share }) => share === task.share)).map((task) => ({
+    ...(task.share === "compute"
+      ? shareAdvice(summary, task.total_ns, `Speed up ${shortened(task.name, 48)}`, `The path runs through ${countText(task.tasks, "task")} of that name.`)
+      : shareAdvice(summary, path[`${task.share}_ns`], task.share === "copy" ? "Copy less, or beside compute" : "Send less, or beside compute",
+        `Most is in ${shortened(task.name, 48)}.${task.share === "copy" ? " Only async copies of pinned memory can overlap." : ""}`)),
+    action: ["Find on the timeline", () => page.showSearch(task.name)],
+  }));
 }
 
 /** @param {Row} summary @param {Report} page @returns {Advice[]} */
 function pathAdvice(summary, page) {
   const path = summary.critical_path;
-  const advice = (/** @type {number} */ ns, /** @type {string} */ title, /** @type {string} */ how) => ({
-    weight: ns, title,
-    text: `Up to ${durationText(ns, 3)} (${percentText(ns, summary.makespan_ns)}) to gain. ${how}`,
-  });
-  const verbs = { compute: "Speed up", copy: "Shorten or overlap", communication: "Shorten or overlap" };
-  const tasks = path.top_tasks.filter((/** @type {Row} */ task) => task.share in verbs).map((/** @type {Row} */ task) => ({
-    ...advice(task.total_ns, `${verbs[task.share]} ${shortened(task.name, 48)}`,
-      `The critical path runs through ${countText(task.tasks, "task")} of that name.`),
-    action: ["Find on the timeline", () => page.showSearch(task.name)],
-  }));
-  const together = ["copy", "communication"]
-    .filter((share) => path.top_tasks.filter((/** @type {Row} */ task) => task.share === share).length > 1)
-    .map((share) => advice(path[`${share}_ns`], `Hide ${share === "copy" ? "copies" : share} behind compute`,
-      "Start it earlier, on a stream of its own, or send less."));
+  const busiestNs = summary.by_stream.reduce((/** @type {number} */ most, /** @type {Row} */ stream) => Math.max(most, stream.busy_ns), 0);
+  const communicates = summary.by_device.some((/** @type {Row} */ device) => device.communication_ns);
+  const roomNs = summary.makespan_ns - busiestNs;
+  const limit = !communicates && roomNs < 0.9 * path.host_ns ? ` The device's own work limits the gain to ${durationText(roomNs, 3)}.` : "";
   return [
-    ...tasks, ...together,
-    advice(path.host_ns, "Cut host work",
-      "The device waits for it. Prepare work ahead, make fewer calls, or replay them as a graph."),
-    advice(path.launch_parts.between_tasks_ns, "Run fewer, larger tasks",
+    ...rankAdvice(summary), ...taskAdvice(summary, page),
+    shareAdvice(summary, path.host_ns, "Cut host work", `Prepare work ahead, make fewer calls, or replay them as a graph.${limit}`),
+    shareAdvice(summary, path.launch_parts.between_tasks_ns, "Run fewer, larger tasks",
       "This passes between one task and the next. Fusing neighbours removes it."),
-    advice(path.launch_parts.with_host_ns, "Keep the device's queue fed",
+    shareAdvice(summary, path.launch_parts.with_host_ns, "Keep the device's queue fed",
       `This is launching onto an idle stream, and waking from ${countText(path.syncs, "sync")}.`),
-    advice(path.stall_ns, "Find out what stalls the run",
+    shareAdvice(summary, path.stall_ns, "Find out what stalls the run",
       "The input shows no cause for these delays, or they are timers running out."),
   ].filter((each) => each.weight >= summary.makespan_ns / 200).sort((a, b) => b.weight - a.weight);
+}
+
+/** What to run next, for when the run itself suggests too little. @param {Runs} runs @returns {Advice[]} */
+function commandAdvice({ baseline: { summary }, variants }) {
+  return [
+    summary.bound !== "none" && !variants.length && {
+      title: "Try changes before you make them", text: "“aclsim advise” simulates the usual changes on this input and ranks them by their gain.",
+    },
+    !summary.check && summary.origin !== "profile" && {
+      title: "Check the other timings", text: "This is one timing of many. “aclsim check” looks for hangs and races under all of them.",
+    },
+  ].filter(Boolean);
 }
 
 /** @param {Report} page */
@@ -68,7 +106,7 @@ function adviceSection(page) {
     .slice(0, 3).map((/** @type {Row} */ finding) => findingAdvice(finding, page));
   const advice = [
     ...about("error"), ...studyAdvice(page), ...about("warning").slice(0, 1),
-    ...(summary.bound === "none" ? [] : pathAdvice(summary, page)), ...about("note"),
+    ...(summary.bound === "none" ? [] : pathAdvice(summary, page)), ...about("note"), ...commandAdvice(page.runs),
   ].slice(0, 3);
   return advice.length > 0 && element("section", { id: "advice" },
     element("h2", {}, "Most worth doing"),

@@ -108,6 +108,14 @@ class Schedule {
   /** @param {number} slice */
   isStuck(slice) { return !isNaN(this.slices.start[slice]) && isNaN(this.slices.length[slice]); }
 
+  /** A task that waited is on the critical path only from when it was released. @param {number} slice */
+  pathStart(slice) {
+    const { start, releasedBy, releaseCause } = this.slices;
+    const other = releasedBy[slice];
+    const released = other < 0 ? NaN : this.words.causes[releaseCause[slice]] === "peer" ? start[other] : this.end(other);
+    return released > start[slice] && released <= this.end(slice) ? released : start[slice];
+  }
+
   /** @param {number} slice @param {number} step @returns {number} -1 past either end */
   neighbour(slice, step) {
     return this.lanes[this.slices.lane[slice]].slices[this.position[slice] + step] ?? -1;
@@ -134,7 +142,11 @@ class Schedule {
   share(slice) {
     const kind = this.kind(slice);
     const { ready, start, releaseCause } = this.slices;
-    if (kind === "call") return ready[slice] > start[slice] ? "waiting" : "host";
+    if (kind === "call") {
+      const blocked = ready[slice] - start[slice];
+      const copies = this.words.kinds[this.slices.kind[slice]] === "copy";
+      return copies && 2 * blocked < this.slices.length[slice] ? "copy" : blocked > 0 ? "waiting" : "host";
+    }
     if (kind === "collective") return "communication";
     if (kind === "callback") return "host";
     if (kind === "wait" || this.words.causes[releaseCause[slice]] === "record") return "waiting";
@@ -157,12 +169,11 @@ class Runs {
     this.variants.sort((a, b) => isBroken(a) - isBroken(b) || a.makespan_ns - b.makespan_ns);
   }
 
-  /** The errors that a variant has beyond those of the baseline's kinds. @param {Row} run */
-  errors(run) {
-    const known = run === this.baseline ? [] : this.baseline.summary.findings;
-    return run.summary.findings.filter((/** @type {Row} */ finding) =>
-      finding.severity === "error" && (run.status !== "completed" ||
-        !known.some((/** @type {Row} */ other) => other.kind === finding.kind)));
+  /** What is wrong with a variant: why it hangs, or the errors that the baseline has not.
+   * @param {Row} run @returns {Row[]} */
+  errors({ summary, status }) {
+    return summary.findings.filter((/** @type {Row} */ finding, /** @type {number} */ i) =>
+      status === "completed" ? summary.introduced?.includes(i) : finding.severity === "error");
   }
 
   /** @param {Row} run @returns {Schedule} */

@@ -47,9 +47,10 @@ function verdictSection(run) {
       element("div.row", {}, element("span.muted", {}, "Critical path:"),
         Object.entries(SHARE_LABELS).map(([share, label]) => {
           const ns = summary.critical_path[`${share}_ns`];
-          return ns > 0 && swatch(COLOURS[share], `${label} ${durationText(ns, 3)} (${percentText(ns, summary.makespan_ns)})`);
+          return ns > 0 && swatch(COLOURS[share], `${label} ${percentText(ns, summary.makespan_ns)}`);
         })),
-    ]);
+    ],
+    element("div.notes.muted", {}, summary.notes.map((/** @type {string} */ note) => element("p", {}, note))));
 }
 
 /** @param {Report} page */
@@ -93,10 +94,4 @@ function findingsSection(page) {
     element("h2", {}, "Findings"),
     ordered.slice(0, most).map((finding) => findingBlock(finding, page)),
     findings.length > most && element("p.muted", {}, `The first ${most} of ${findings.length}; the run database has them all.`));
-}
-
-/** @param {Row} summary */
-function notesSection(summary) {
-  return summary.notes.length > 0 && element("section", {},
-    element("h2", {}, "Notes"), summary.notes.map((/** @type {string} */ note) => element("p", {}, note)));
 }

@@ -53,7 +53,7 @@ class Painter {
     this.box("#f4f6f9", 0, 0, this.width, RULER_HEIGHT);
     ticks.forEach(([left, label]) => {
       this.box(COLOURS.muted, left, RULER_HEIGHT - 6, 1, 6);
-      this.text(label, left + 3, 10, 200, COLOURS.muted, "11px");
+      if (left + 7 * label.length < this.width) this.text(label, left + 3, 10, 200, COLOURS.muted, "11px");
     });
   }
 
@@ -81,7 +81,7 @@ class Painter {
       this.text(row.label, 52, top + 4, 100, COLOURS.muted, "10px");
     } else {
       this.text(row.schedule.lanes[row.lane].isThread ? "thread" : "stream", 8, top + 12, 42, COLOURS.muted, "10px");
-      this.text(row.label.replace(/^(thread|stream) /, ""), 52, top + 12, LABEL_WIDTH - 58);
+      this.text(row.label.replace(/^(thread|stream)( |(?=\d))/, ""), 52, top + 12, LABEL_WIDTH - 58);
     }
   }
 
@@ -104,7 +104,10 @@ class Painter {
       const right = Math.max(this.x(track.ends[next - 1]), left + 1);
       if (isThin) later.push([i, next, Math.floor(left), Math.max(1, Math.floor(right) - Math.floor(left))]);
       else this.slice(track, i, top, height);
-      if (showsPath && track.critical[next] > track.critical[i]) this.box(COLOURS.critical, left, top + height + 1, right - left, 3);
+      if (showsPath && track.critical[next] > track.critical[i]) {
+        const pathLeft = isThin ? left : Math.min(this.x(row.schedule.pathStart(track.slices[i])), right - 1);
+        this.box(COLOURS.critical, pathLeft, top + height + 1, right - pathLeft, 3);
+      }
       i = next;
     }
     later.forEach(([first, next, left, width]) => this.column(track, first, next, left, top, width, height));

@@ -15,7 +15,7 @@ class Report {
       this.controls.toolbar(), this.timeline.scroller, this.controls.legend(), this.timeline.details, this.controls.tooltip);
     document.title = `aclsim: ${(baseline.source ?? baseline.name).split("/").filter(Boolean).pop()}`;
     fill(main, verdictSection(baseline), adviceSection(this), hangSection(baseline, this), studySection(this),
-      this.timelineSection, this.variantHang, findingsSection(this), timeTables(this), notesSection(baseline.summary));
+      this.timelineSection, this.variantHang, findingsSection(this), timeTables(this));
     const drawable = variants.filter((run) => run.hasTimeline);
     if (baseline.hasTimeline) this.setVariant(drawable.find((run) => run.run === tables.variant) ?? drawable[0]);
   }

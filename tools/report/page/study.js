@@ -4,7 +4,7 @@ const MOST_RANKED = 500;
 const MOST_PLOT_LINES = 8;
 const PLOT_COLOURS = ["#2f6fd0", "#d9730d", "#1f9a72", "#8a56d6", "#c4262e", "#0f93a8", "#8c6249", "#5c6878"];
 
-/** @param {Row} run @param {Runs} runs @returns {string} faster, slower, same, noise or broken */
+/** @param {Row} run @param {Runs} runs @returns {string} faster, slower, same, noise, fixed or broken */
 function variantEffect(run, runs) {
   if (run.summary.effect) return run.summary.effect;
   const gain = runs.baseline.makespan_ns - run.makespan_ns;
@@ -18,12 +18,17 @@ function effectCell(run, runs) {
   const effect = variantEffect(run, runs);
   const [error] = runs.errors(run);
   const words = { noise: "within the replay's error", broken: error?.kind.replaceAll("_", " ") };
-  const style = effect === "faster" ? ".good" : effect === "same" || effect === "noise" ? ".muted" : ".bad";
+  const style = effect === "faster" || effect === "fixed" ? ".good" : effect === "same" || effect === "noise" ? ".muted" : ".bad";
   return element(`span${style}`, { title: error?.message ?? "" }, words[effect] ?? effect);
 }
 
-/** @param {Report} page */
-function rankingTable(page) {
+/** @param {Row} run @returns {string[]} */
+function assumptionsOf(run) {
+  return run.summary.assumptions ?? [];
+}
+
+/** @param {Report} page @param {string[]} assumptions */
+function rankingTable(page, assumptions) {
   const { baseline, variants } = page.runs;
   const runs = [baseline, ...variants.slice(0, MOST_RANKED)];
   const longest = Math.max(...runs.map((run) => run.makespan_ns));
@@ -32,7 +37,7 @@ function rankingTable(page) {
     const compared = completed && run !== baseline && baseline.status === "completed" && run.makespan_ns > 0;
     return [
       [run !== baseline && run.hasTimeline ? link(run.name, () => page.showVariant(run)) : run.name,
-        (run.summary.assumptions ?? []).map((/** @type {string} */ text) => element("div.muted", {}, `Assumes: ${text}`))],
+        element("span.muted", {}, assumptionsOf(run).map((text) => ` [${assumptions.indexOf(text) + 1}]`))],
       completed && sharesBar(run.summary, longest),
       completed ? durationText(run.makespan_ns) : "hangs",
       compared && `${(baseline.makespan_ns / run.makespan_ns).toFixed(2)}×`,
@@ -56,7 +61,7 @@ function plotLines(runs, parameter) {
     const value = run.values.find((/** @type {Row} */ each) => each.parameter === parameter);
     const others = run.values.filter((/** @type {Row} */ each) => each !== value)
       .map((/** @type {Row} */ each) => `${each.parameter} ${each.text}`).join(", ");
-    if (value) (lines.get(others) ?? lines.set(others, []).get(others)).push({ run, ...value });
+    if (value) (lines.get(others) ?? lines.set(others, []).get(others)).push({ ...value, run });
   }
   const stride = Math.ceil(lines.size / MOST_PLOT_LINES);
   return [...lines].filter((_, i) => i % stride === 0);
@@ -116,7 +121,7 @@ function sweepPlots(page) {
   }
   return [...sweeps].map(([sweep, runs]) => runs[0].values.map((/** @type {Row} */ { parameter }) => {
     const lines = plotLines(runs, parameter);
-    return lines.length > 0 && sweepPlot(`${sweep ?? "Sweep"}: makespan by ${parameter}`, lines, page);
+    return lines.length > 0 && sweepPlot(`${sweep ?? "Sweep"}: makespan as “${parameter}” varies`, lines, page);
   }));
 }
 
@@ -124,9 +129,11 @@ function sweepPlots(page) {
 function studySection(page) {
   const { variants } = page.runs;
   const without = variants.filter((run) => !run.hasTimeline).length;
+  const assumptions = [...new Set(variants.slice(0, MOST_RANKED).flatMap(assumptionsOf))];
   return variants.length > 0 && element("section", { id: "study" },
     element("h2", {}, "Variants, fastest first"),
-    element("div.scroller", {}, rankingTable(page)),
+    element("div.scroller", {}, rankingTable(page, assumptions)),
+    assumptions.map((text, i) => element("p.muted", {}, `[${i + 1}] Assumes that ${text}.`)),
     element("p.muted", {},
       variants.length > MOST_RANKED && `The best ${MOST_RANKED} of ${variants.length} are listed. `,
       without > 0 && `${countText(without, "variant")} came without a timeline, to keep the files small.`),

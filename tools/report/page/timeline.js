@@ -81,9 +81,10 @@ class Timeline {
   select(chosen, trail = []) {
     this.selection = chosen && { atStart: false, ...chosen };
     this.trail = trail;
+    this.details.classList.toggle("open", Boolean(chosen));
     fill(this.details, chosen ? selectionDetails(this) : element("p.muted", {},
       "Click a task or a call to see why it started when it did. Wheel or W/S: zoom · drag or A/D: pan · ",
-      "F: focus · 0: fit · [ ]: follow the cause and return · , .: previous and next · /: search"));
+      "F: focus · 0: fit · [ and ]: to the cause and back · comma and full stop: neighbours · Esc: close"));
     this.redraw();
   }
 
