@@ -61,6 +61,7 @@ typedef struct {
     uint32_t previous; /* the thread's row before this one, or NONE */
     Code result;
     Cause released_by; /* for a callback's first call, the dispatch */
+    bool copies;       /* from released_ns to end_ns it moved bytes, on the host's time */
 } CallRow;
 
 typedef enum { EDGE_EVENT, EDGE_NOTIFY, EDGE_VALUE, EDGE_GRAPH } EdgeKind;

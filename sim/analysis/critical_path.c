@@ -59,8 +59,8 @@ static void charge_delay(Walk *walk, const Call *call, int64_t earliest_ns) {
     }
 }
 
-static void count_by_name(Walk *walk, const Task *task, Share share, int64_t length_ns) {
-    const char *name = call_task_name(walk->program, task_call(walk->program, task));
+static void count_by_name(Walk *walk, const Call *call, Share share, int64_t length_ns) {
+    const char *name = call_task_name(walk->program, call);
     uint64_t key = (uint64_t)(uintptr_t)name * SHARE_COUNT + share;
     if (key != walk->latest_key) {
         walk->latest_key = key;
@@ -130,7 +130,7 @@ static Position leave_task_end(Walk *walk, TaskId id) {
     }
     int64_t length_ns = charge(walk, share, back_to_ns);
     if (length_ns && share != SHARE_LAUNCH) {
-        count_by_name(walk, task, share, length_ns);
+        count_by_name(walk, task_call(walk->program, task), share, length_ns);
     }
     return next;
 }
@@ -172,8 +172,11 @@ static Position leave_call(Walk *walk, uint32_t id) {
     const CallRow *row = &walk->schedule->calls.items[id];
     const Call *call = &walk->program->calls.items[row->call];
     bool was_released = row->released_ns != NO_TIME && row->released_ns <= walk->cursor_ns;
-    if (was_released && (call->op == OP_COPY || call->op == OP_MEMSET) && row->result == CODE_OK) {
+    if (was_released && row->copies) {
         charge_thread(walk, row->thread, SHARE_HOST, row->end_ns);
+        if (walk->cursor_ns > row->released_ns) {
+            count_by_name(walk, call, SHARE_COPY, walk->cursor_ns - row->released_ns);
+        }
         charge_thread(walk, row->thread, SHARE_COPY, row->released_ns);
     }
     if (was_released && row->released_by.kind && !walk->call_was_left[id]) {

@@ -143,6 +143,7 @@ static void settle_call(Engine *engine, Thread *thread, Code result) {
     thread->free_ns = thread->row.end_ns = engine->options.stepped ? engine->now_ns : end_ns;
     thread->row.released_ns = engine->now_ns;
     thread->row.result = result;
+    thread->row.copies = thread->busy_ns && call_task_kind(&thread->call) == TASK_COPY;
     thread->last_error = result ? result : thread->last_error;
     thread->phase = THREAD_BETWEEN_CALLS;
     if (thread->row_id != NONE) {

@@ -67,7 +67,7 @@ static void fill_task(void *context, uint32_t id, int64_t *columns) {
 
 /* What a call is about: the task it queues, or the object or stream it acts on. */
 static const char *call_target(const Program *program, const Call *call) {
-    if (op_queues_task(call->op) || call->name) {
+    if (op_queues_task(call->op) || call->name || call_task_kind(call) == TASK_COPY) {
         return call_task_name(program, call);
     }
     Ref object = call->object ? call->object : call->stream;
@@ -90,7 +90,8 @@ static void fill_call(void *context, uint32_t id, int64_t *columns) {
     *columns++ = or_null(call->line);
     *columns++ = file_id(rows, call);
     *columns++ = row->end_ns == NO_TIME ? NO_TIME : (int64_t)row->result;
-    *columns = row->value;
+    *columns++ = row->value;
+    *columns = row->copies;
     report_progress(rows, (int64_t)rows->schedule->tasks.count + id);
 }
 

@@ -23,11 +23,11 @@ const TableInfo TABLE_INFO[TABLE_COUNT] = {
                          "released_by INTEGER, line INTEGER, file INTEGER, delay_ns INTEGER, "
                          "recorded_start_ns INTEGER, recorded_end_ns INTEGER",
                          "run, id"},
-    [TABLE_CALL_ROWS] = {"call_rows", 13,
+    [TABLE_CALL_ROWS] = {"call_rows", 14,
                          "run INTEGER, id INTEGER, thread INTEGER, api INTEGER, target INTEGER, "
                          "start_ns INTEGER, end_ns INTEGER, blocked_ns INTEGER, "
                          "released_by INTEGER, line INTEGER, file INTEGER, result INTEGER, "
-                         "value INTEGER",
+                         "value INTEGER, copies INTEGER",
                          "run, id"},
     [TABLE_EDGE_ROWS] = {"edge_rows", 6,
                          "run INTEGER, id INTEGER, from_task INTEGER, to_task INTEGER, "
@@ -114,7 +114,7 @@ static void write_calls_view(Text *sql) {
     write_lookup(sql, "threads", "rank", "thread", "rank");
     write_lookup(sql, "threads", "name", "thread", "thread");
     write_lookup(sql, "names", "text", "api", "api");
-    text_add(sql, "\n  line, start_ns, end_ns, result, value, blocked_ns,");
+    text_add(sql, "\n  line, start_ns, end_ns, result, value, blocked_ns, copies,");
     write_lookup(sql, "names", "text", "target", "target");
     write_cause(sql, "released_by", "release");
     write_lookup(sql, "names", "text", "file", "file");

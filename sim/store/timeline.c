@@ -108,7 +108,7 @@ static void read_calls(Loader *loader) {
     Timeline *timeline = loader->timeline;
     Query query = select_rows(loader,
                               "id, thread, api, start_ns, end_ns, released_by, line, file, "
-                              "blocked_ns, target, result",
+                              "blocked_ns, target, result, copies",
                               "call_rows");
     while (next_row(loader, &query, timeline->calls.count)) {
         Slice call = read_slice(loader, &query);
@@ -118,6 +118,7 @@ static void read_calls(Loader *loader) {
         call.ready_ns = blocked_ns == NO_TIME ? NO_TIME : call.start_ns + blocked_ns;
         call.target = read_name(loader, &query, 9);
         call.result = (Code)read_number(&query, 10);
+        call.kind = read_number(&query, 11) ? TASK_COPY : TASK_OTHER;
         vec_push(&timeline->calls, call);
     }
 }

@@ -26,7 +26,7 @@ typedef struct {
     Code result;
     Cause started_by, released_by;
     uint32_t merged; /* how many it stands for, if more than itself */
-    uint8_t kind;    /* TaskKind, of a task */
+    uint8_t kind;    /* TaskKind; a call is a copy or other */
     uint8_t state;   /* TaskState, of a task */
     bool critical;
 } Slice;

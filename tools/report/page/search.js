@@ -23,10 +23,14 @@ class Search {
     const { count, name } = schedule.slices;
     const lines = line ? schedule.slices.line : null;
     const named = Uint8Array.from(schedule.names, (each) => Number(each.toLowerCase().includes(wanted)));
+    const { kind, target } = schedule.slices;
+    const copy = schedule.words.kinds.indexOf("copy");
     const marks = new Uint8Array(count);
     const slices = [];
     for (let slice = 0; slice < count; slice++) {
       marks[slice] = lines ? Number(lines[slice] === line) : named[name[slice]];
+      // A blocking copy has no task, so its call stands for it.
+      if (!lines && slice >= schedule.taskCount && kind[slice] === copy) marks[slice] |= named[target[slice]];
       if (marks[slice]) slices.push(slice);
     }
     this.marks.set(schedule, marks);
