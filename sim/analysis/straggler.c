@@ -185,7 +185,13 @@ Stragglers stragglers_find(const Program *program, const Schedule *schedule) {
     Meetings meetings = list_meetings(program, schedule);
     found.collectives = meetings.count;
     vec_each (i, &meetings) {
-        found.outside_ns = min64(found.outside_ns + meetings.items[i].outside_ns, TIME_LIMIT_NS);
+        const Meeting *meeting = &meetings.items[i];
+        found.outside_ns = min64(found.outside_ns + meeting->outside_ns, TIME_LIMIT_NS);
+        if (meeting->outside_ns > found.outside_task_ns) {
+            const Task *task = &schedule->tasks.items[meeting->last];
+            found.outside_task = call_task_name(program, task_call(program, task));
+            found.outside_task_ns = meeting->outside_ns;
+        }
     }
     found.straggler = latest_rank(program, schedule, &meetings, false);
     found.harmless = latest_rank(program, schedule, &meetings, true);
@@ -200,10 +206,16 @@ Stragglers stragglers_find(const Program *program, const Schedule *schedule) {
 }
 
 static void write_outsider(const Stragglers *stragglers, const Program *program, Text *text) {
-    text_printf(text, "The captured ranks wait %s for a rank outside the capture (inferred).",
+    text_printf(text, "All wait %s for a rank outside the capture (inferred), ",
                 duration_text(stragglers->outside_ns).text);
+    text_printf(text, "%s of it in ",
+                stragglers->outside_task_ns == stragglers->outside_ns
+                    ? "all"
+                    : duration_text(stragglers->outside_task_ns).text);
+    text_add_visible(text, stragglers->outside_task);
+    text_add_char(text, '.');
     if (stragglers->harmless.rank != NONE) {
-        text_printf(text, "\nRank %u arrives %s late, but that rank is later still.",
+        text_printf(text, "\nRank %u arrives %s late, but the outside rank is later still.",
                     program->ranks.items[stragglers->harmless.rank].number,
                     duration_text(stragglers->harmless.late_ns).text);
     }

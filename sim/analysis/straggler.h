@@ -16,6 +16,8 @@ typedef struct {
     int64_t reason_ns;
 
     int64_t outside_ns; /* all members had arrived, and waited for a rank outside the capture */
+    const char *outside_task; /* the program's name for the collective that waited longest for it */
+    int64_t outside_task_ns;
     LateRank harmless;  /* late only where that rank was later still */
 } Stragglers;
 

@@ -65,7 +65,8 @@ static void fold_subtasks(Capture *capture) {
 
 typedef struct {
     bool has_kernels, has_notifies;
-    bool has_own_tasks; /* that are no pieces */
+    bool has_pieces;
+    bool has_own_tasks; /* that could not be pieces */
     uint32_t open_run;  /* its last task, if that is a run of pieces */
 } StreamUse;
 
@@ -144,7 +145,9 @@ static void join_pieces(Folding *folding) {
             task.type = ROW_COLLECTIVE;
             task.detail = collective;
         }
-        use->has_own_tasks = use->has_own_tasks || collective == NONE;
+        use->has_pieces = use->has_pieces || collective != NONE;
+        use->has_own_tasks =
+            use->has_own_tasks || (collective == NONE && !may_be_piece(folding, &task));
         use->open_run = collective == NONE ? NONE : kept;
         tasks[kept++] = task;
     }
@@ -160,8 +163,8 @@ static bool is_better_run(const Folding *folding, const CapturedTask *run,
     return run->end_ns - run->start_ns > other->end_ns - other->start_ns;
 }
 
-/* One run stands for the collective: that on the stream that the program gave it to. Runs on
- * streams that hold nothing else are dropped, and the rest keep their streams busy. */
+/* One run stands for the collective: that on the stream that the program gave it to. Streams
+ * that only serve collectives are dropped, and other runs just keep their streams busy. */
 static void choose_main_runs(Folding *folding) {
     Capture *capture = folding->capture;
     CapturedTask *tasks = capture->tasks.items;
@@ -175,12 +178,13 @@ static void choose_main_runs(Folding *folding) {
     uint32_t kept = 0;
     vec_each (i, &capture->tasks) {
         CapturedTask task = tasks[i];
+        const StreamUse *use = &folding->streams[task.stream];
+        bool is_main = task.type == ROW_COLLECTIVE && main_run[task.detail] == i;
+        if (!is_main && use->has_pieces && !use->has_own_tasks) {
+            continue;
+        }
         if (task.type == ROW_COLLECTIVE) {
             const CapturedCollective *collective = &capture->collectives.items[task.detail];
-            bool is_main = main_run[task.detail] == i;
-            if (!is_main && !folding->streams[task.stream].has_own_tasks) {
-                continue;
-            }
             task.name = collective->name;
             task.connection = collective->connection;
             task.type = is_main ? ROW_COLLECTIVE : ROW_OTHER;

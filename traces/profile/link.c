@@ -78,16 +78,22 @@ static void link_by_connection(Rebuild *rebuild) {
     if (capture->calls.count == 0) {
         return;
     }
+    /* Tasks are far fewer than calls, so only their ids are entered. */
+    enum { WANTED = INT32_MAX };
     Map calls = {0};
+    vec_each (i, &capture->tasks) {
+        map_put(&calls, capture->tasks.items[i].connection, WANTED);
+    }
     vec_each (i, &capture->calls) {
-        if (can_queue_task(&capture->calls.items[i])) {
-            map_put(&calls, capture->calls.items[i].connection, i);
+        const HostCall *call = &capture->calls.items[i];
+        if (can_queue_task(call) && map_get(&calls, call->connection) != NONE) {
+            map_put(&calls, call->connection, i);
         }
     }
     vec_each (i, &capture->tasks) {
         CapturedTask *task = &capture->tasks.items[i];
         uint32_t call = map_get(&calls, task->connection);
-        if (call != NONE) {
+        if (call != WANTED) {
             link(rebuild, task, narrow_call(capture, task, call));
         }
     }

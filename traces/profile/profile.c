@@ -226,6 +226,9 @@ bool profile_load(const char *const *paths, uint32_t count, Progress *progress, 
     }
     vec_free(&loader.ranks);
     sources_free(&sources);
+    if (ok) {
+        *error = (Error){0}; /* an export may have been passed over */
+    }
     return ok;
 }
 

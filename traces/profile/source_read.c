@@ -48,7 +48,7 @@ SourceResult source_read(const Source *source, Capture *capture, const char **pa
             *path = files->items[0];
             read_run_facts(capture, source->folder);
             if (has_failed) {
-                program_add_note(program, "Read %s, because %.*s", path_name(*path),
+                program_add_note(program, "Fell back on %s: %.*s", path_name(*path),
                                  (int)strcspn(error->message, "\n"), error->message);
             }
             return SOURCE_READ;

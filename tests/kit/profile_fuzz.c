@@ -1,0 +1,33 @@
+#include "tests/kit/profile_fuzz.h"
+
+#include "sim/analysis/analysis.h"
+#include "sim/engine/engine.h"
+#include "tests/kit/scratch.h"
+#include "traces/profile/profile.h"
+
+#include <stdio.h>
+
+const char *profile_fuzz_save(const uint8_t *bytes, size_t length) {
+    static const char *path;
+    path = path ? path : scratch_path("export");
+    FILE *file = fopen(path, "wbe");
+    if (!file || fwrite(bytes, 1, length, file) != length || fclose(file) != 0) {
+        abort();
+    }
+    return path;
+}
+
+void profile_fuzz_replay(const char *path) {
+    Program program;
+    Schedule schedule = {0};
+    Error error;
+    program_init(&program);
+    if (profile_load(&path, 1, NULL, &program, &error) &&
+        simulate(&program, (EngineOptions){0}, &schedule, &error)) {
+        Analysis analysis;
+        analysis_run(&analysis, &program, &schedule);
+        analysis_free(&analysis);
+    }
+    schedule_free(&schedule);
+    program_free(&program);
+}
