@@ -36,9 +36,8 @@ typedef struct {
     Ids types_by_name; /* for rows whose type is vague */
 } Timeline;
 
-/* The field's value if it is a whole number of up to 18 digits, or else -1. */
-static int64_t integer_field(const TraceEvent *event, Field field) {
-    Slice text = event_field(event, field);
+/* The text's value if it is a whole number of up to 18 digits, or else -1. */
+static inline int64_t whole_number(Slice text) {
     if (text.length == 0 || text.length > 18) {
         return -1;
     }
@@ -52,12 +51,25 @@ static int64_t integer_field(const TraceEvent *event, Field field) {
     return value;
 }
 
+static int64_t integer_field(const TraceEvent *event, Field field) {
+    return whole_number(event_field(event, field));
+}
+
 static uint32_t id_field(const TraceEvent *event, Field field) {
     return capture_id(integer_field(event, field));
 }
 
 static bool time_field(const TraceEvent *event, Field field, int64_t *time_ns) {
     Slice text = event_field(event, field);
+    /* Nearly every time has exactly three decimals, and can skip the general parser. */
+    if (text.length > 4 && text.bytes[text.length - 4] == '.') {
+        int64_t whole_us = whole_number((Slice){text.bytes, text.length - 4});
+        int64_t part_ns = whole_number((Slice){text.bytes + text.length - 3, 3});
+        if (whole_us >= 0 && part_ns >= 0 && whole_us < INT64_MAX / NS_PER_US) {
+            *time_ns = whole_us * NS_PER_US + part_ns;
+            return true;
+        }
+    }
     return text.length && decimal_parse(text.bytes, text.length, 3, time_ns) == text.length;
 }
 
@@ -282,7 +294,9 @@ static void take_flow(Timeline *timeline, const TraceEvent *event, bool is_start
                          : track_of(timeline, lane_of(timeline, event), event);
     int64_t task_start_ns = 0;
     if (is_launch) {
-        end.id = hash_bytes(id.bytes, id.length); /* the id itself may exceed 64 bits */
+        /* Ids mostly ascend, which saves sorting them, but some exceed 64 bits. */
+        int64_t number = integer_field(event, FIELD_ID);
+        end.id = number >= 0 ? (uint64_t)number : hash_bytes(id.bytes, id.length);
         FlowEnds *ends = is_start ? &capture->flow_starts : &capture->flow_finishes;
         vec_push(ends, end);
     } else if (decimal_parse(id.bytes, id.length, 0, &task_start_ns)) {
