@@ -171,7 +171,7 @@ Test(captures, carry_operators_from_the_database_and_from_tables) {
 
 Test(captures, end_later_by_as_much_as_a_critical_kernel_grows) {
     static const char *const paths[] = {"cpp-add-b64", "qwen", "torch-add-b64", "pypto-add-b1",
-                                        "ddp-a2-text-level2/rank0*", "ddp-910-db-level1/rank1*"};
+                                        "ddp-a2-text-level2/rank0*", "ddp-910-db-level1/rank1*", "ddp-a2-db-level1"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         Replay *replay = open_capture(paths[i]);
         TaskId last = NONE;
@@ -300,6 +300,8 @@ Test(captures, lay_the_long_wait_on_a_rank_outside_the_capture) {
 
     Replay *replay = open_capture("ddp-a2-text-level0");
     expect_near(replay->analysis.stragglers.harmless.late_ns, 17 * NS_PER_MS, NS_PER_MS / 2);
+    /* Nothing before that all-reduce is worth speeding up. */
+    cr_expect(replay->analysis.path.share_ns[SHARE_HOST] < 5 * NS_PER_MS);
     const Task *first = replay_task(replay, 1, "hcom_*");
     int64_t arrived_ns = first->start_ns;
     int64_t ended_ns = first->end_ns;
@@ -311,4 +313,20 @@ Test(captures, lay_the_long_wait_on_a_rank_outside_the_capture) {
     expect_equal(first->end_ns, ended_ns);
     expect_near(replay->schedule.makespan_ns, makespan_ns, NS_PER_MS);
     replay_close(replay);
+}
+
+Test(captures, run_to_the_same_schedule_as_a_scenario) {
+    static const char *const paths[] = {"cpp-add-b1",          "pypto-add-b1",       "qwen",
+                                        "ddp-910-text-level1", "ddp-a2-text-level0", "mindspore-2023"};
+    static const char rows[] = "SELECT rank, stream, kind, name, submit_ns, start_ns, end_ns, "
+                               "recorded_start_ns, recorded_end_ns FROM tasks ORDER BY id";
+    const char *scenario = scratch_path("capture.yaml");
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        const char *path = capture_path(paths[i]);
+        expect_status(ACLSIM("run", path, "-o", scratch_path("a.db")), 0);
+        expect_status(ACLSIM("export", path, "--format", "scenario", "-o", scenario), 0);
+        expect_status(ACLSIM("run", scenario, "-o", scratch_path("b.db")), 0);
+        cr_expect(string_equal(sql_text(scratch_path("a.db"), rows), sql_text(scratch_path("b.db"), rows)),
+                  "%s", paths[i]);
+    }
 }

@@ -137,6 +137,7 @@ void summary_write_json(const Outcome *outcome, Text *text) {
     write_path(&analysis->path, text);
     write_activity(outcome, text);
     write_replay(&analysis->accuracy, text);
+    stragglers_write_json(&analysis->stragglers, program, text);
     json_open(text, "findings", '[');
     vec_each (i, &schedule->findings) {
         write_finding(&schedule->findings.items[i], text);
