@@ -148,8 +148,10 @@ static bool describe_resource(const Scene *scene, Touch touch, Resource *resourc
     const Traits *traits = scene->recorder->traits;
     ObjectTraits object = traits->objects[touch.object];
     Actor actor = scene->recorder->trail->actors.items[scene->actor].actor;
-    *resource = (Resource){.holds_number = touch.kind == SHARED_NUMBER ||
-                                           touch.kind == SHARED_CORES || object.is_uneven};
+    const RankTraits *rank = &traits->ranks[rank_of(scene->engine, actor)];
+    *resource =
+        (Resource){.holds_number = touch.kind == SHARED_NUMBER || touch.kind == SHARED_CORES ||
+                                   touch.kind == SHARED_QUEUE || object.is_uneven};
     switch (touch.kind) {
     case SHARED_OWN_FLAG:
         return object.is_reset;
@@ -159,7 +161,13 @@ static bool describe_resource(const Scene *scene, Touch touch, Resource *resourc
                                              : DETAIL_QUEUES;
         return true;
     case SHARED_CORES:
-        return traits->ranks[rank_of(scene->engine, actor)].cores_may_run_out;
+        return rank->cores_may_run_out;
+    case SHARED_PROCESS:
+        return rank->changes_process;
+    case SHARED_QUEUE:
+    case SHARED_OBJECT:
+    case SHARED_BINDING:
+        return object.is_shared || rank->shares_all;
     case SHARED_STREAM_LIST:
         return traits->creates_streams;
     default:
@@ -396,10 +404,10 @@ void trail_recorder_observe(void *recorder, const Engine *engine, const Happenin
 }
 
 static void note_blocked(TrailRecorder *recorder, const Engine *engine, Actor actor) {
-    Blockage blockage;
-    if (!engine_find_blockage(engine, actor, &blockage)) {
+    if (!engine_is_blocked(engine, actor)) {
         return;
     }
+    Blockage blockage = engine_blockage(engine, actor);
     Happening happening = {.call = blockage.call};
     Scene scene = {recorder, engine, &happening, trail_recorder_actor(recorder, engine, actor)};
     uint32_t resource = resource_of(&scene, blockage.touch);

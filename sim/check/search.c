@@ -4,7 +4,7 @@
 
 /* A mark takes about 100 ns and 24 bytes, so these bound both time and memory. */
 enum {
-    MARK_BUDGET = 12000000,
+    MARK_BUDGET = 8000000,
     QUICK_MARK_BUDGET = 60000,
     MARKS_PER_START = 200, /* what setting up a run costs, in marks */
     CHOICE_LIMIT = 1 << 16,
@@ -189,8 +189,9 @@ static void script_restart(Explorer *explorer) {
 
 static int64_t timing_limit(const Search *search, uint32_t marks_per_run) {
     int64_t budget = search->options.quick ? QUICK_MARK_BUDGET : MARK_BUDGET;
-    return search->options.timing_limit ? search->options.timing_limit
-                                        : max64(2, budget / (marks_per_run + MARKS_PER_START));
+    return search->options.timing_limit
+               ? search->options.timing_limit
+               : max64(1 + search->options.quick, budget / (marks_per_run + MARKS_PER_START));
 }
 
 static void explorer_free(Explorer *explorer) {

@@ -7,7 +7,7 @@ typedef struct {
     Engine *engine;
     TrailRecorder *recorder;
     Timing *timing;
-    Actors movers;
+    uint32_t turn[2]; /* the stream, and the thread, that moved last */
     Favour favour;
     uint64_t random, starved;
 } Driver;
@@ -38,28 +38,41 @@ static void follow_script(Driver *driver, const Script *script) {
 }
 
 /* By chance, about a quarter of the actors move only when the others cannot. */
-static uint64_t urgency(Driver *driver, Actor actor) {
-    if (driver->favour != FAVOUR_BY_CHANCE) {
-        return actor.is_thread == (driver->favour == FAVOUR_HOST);
-    }
-    bool starves = mix64(driver->starved + map_key(actor.is_thread, actor.index)) % 4 == 0;
-    return map_key(!starves, (uint32_t)random_next(&driver->random));
+static bool is_starved(const Driver *driver, Actor actor) {
+    return mix64(driver->starved + map_key(actor.is_thread, actor.index)) % 4 == 0;
 }
 
-static Actor choose_mover(Driver *driver) {
-    Actor best = driver->movers.items[0];
-    uint64_t best_urgency = urgency(driver, best);
-    for (uint32_t i = 1; i < driver->movers.count; i++) {
-        uint64_t own = urgency(driver, driver->movers.items[i]);
-        if (own > best_urgency) {
-            best = driver->movers.items[i];
-            best_urgency = own;
+/* Goes round the threads or the streams from the one that moved last. */
+static bool find_mover(Driver *driver, bool is_thread, bool spare_starved, Actor *mover) {
+    const Schedule *schedule = engine_schedule(driver->engine);
+    uint32_t count = is_thread ? schedule->threads.count : schedule->streams.count;
+    uint32_t *turn = &driver->turn[is_thread];
+    if (driver->favour == FAVOUR_BY_CHANCE && count) {
+        *turn = random_below(&driver->random, count);
+    }
+    for (uint32_t i = 0, index = *turn; i < count; i++, index = index + 1 < count ? index + 1 : 0) {
+        *mover = (Actor){is_thread, index};
+        if (engine_can_move(driver->engine, *mover) &&
+            !(spare_starved && is_starved(driver, *mover))) {
+            *turn = index;
+            return true;
         }
     }
-    return best;
+    return false;
 }
 
-/* Listing the moves costs a pass over the actors, so each goes on for a while. */
+static bool choose_mover(Driver *driver, Actor *mover) {
+    bool by_chance = driver->favour == FAVOUR_BY_CHANCE;
+    bool host_first = by_chance ? random_below(&driver->random, 2) : driver->favour == FAVOUR_HOST;
+    if (by_chance && (find_mover(driver, host_first, true, mover) ||
+                      find_mover(driver, !host_first, true, mover))) {
+        return true;
+    }
+    return find_mover(driver, host_first, false, mover) ||
+           find_mover(driver, !host_first, false, mover);
+}
+
+/* Looking for a mover can cost a pass over the actors, so each goes on for a while. */
 static uint32_t turn_length(Driver *driver, Actor mover) {
     if (driver->favour == FAVOUR_BY_CHANCE) {
         return 1U << random_below(&driver->random, 5);
@@ -70,14 +83,11 @@ static uint32_t turn_length(Driver *driver, Actor mover) {
 /* False if nobody could move at all. */
 static bool run_until_blocked(Driver *driver) {
     bool moved = false;
-    for (engine_list_moves(driver->engine, &driver->movers); driver->movers.count;
-         engine_list_moves(driver->engine, &driver->movers)) {
-        Actor mover = choose_mover(driver);
+    for (Actor mover; choose_mover(driver, &mover); moved = true) {
         uint32_t steps = turn_length(driver, mover);
         do {
             take_step(driver, mover);
         } while (--steps && engine_can_move(driver->engine, mover));
-        moved = true;
     }
     return moved;
 }
@@ -100,7 +110,7 @@ bool timing_run(const Traits *traits, const Script *script, Timing *timing, Sche
     while (engine_step_blocked(driver.engine)) {
         timing->timed_out |= run_until_blocked(&driver);
     }
-    vec_free(&driver.movers);
+
     trail_recorder_free(driver.recorder);
     return engine_finish(driver.engine, schedule, error);
 }

@@ -1,19 +1,24 @@
 #include "sim/check/traits.h"
 
+#include "sim/engine/touches.h"
+
 typedef struct {
     int64_t cube, vector;
 } Cores;
 
 typedef struct {
     uint32_t threads;
-    bool has_callbacks, has_unnamed_streams;
-    Cores held, largest; /* by collectives on all streams together; by any one task */
+    bool has_callbacks, has_unnamed_streams, changes_process, shares_all;
+    uint32_t first_caller; /* that makes a runtime call, plus one */
+    bool has_callers;      /* more than one does */
+    Cores held, largest;   /* by collectives on all streams together; by any one task */
     Cores on_default;
 } RankTally;
 
 typedef struct {
     Traits traits;
     RankTally *ranks;
+    uint32_t *first_user; /* by Ref: the caller, plus one */
     Cores *on_stream;     /* by Ref: the largest collective */
     uint8_t *event_kinds; /* by Ref: a bit for each EventKind that it is ever created as */
 } Surveyor;
@@ -46,6 +51,22 @@ static void note_event_use(Surveyor *surveyor, const Call *call) {
     traits->has_rivalry |= is_flag || call->op == OP_RESET;
     traits->waits_ahead |= is_flag || (kinds & 1U << EVENT_INFERRED) || call->op == OP_RESET ||
                            call->op == OP_POLL_EVENT || (call->flags & CALL_EXTERNAL);
+}
+
+static void note_user(Surveyor *surveyor, RankTally *rank, const Call *call, uint32_t caller) {
+    Ref named[] = {call->stream, call->object, call_detail(surveyor->traits.program, call)->other};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        uint32_t *first = &surveyor->first_user[named[i]];
+        *first = *first ? *first : caller + 1;
+        surveyor->traits.objects[named[i]].is_shared |= *first != caller + 1 || !named[i];
+    }
+    if (CALL_OP_INFO[call->op].host_cost != HOST_COST_NONE) {
+        rank->first_caller = rank->first_caller ? rank->first_caller : caller + 1;
+        rank->has_callers |= rank->first_caller != caller + 1;
+    }
+    rank->changes_process |= op_changes_process(call->op);
+    rank->shares_all |= call->op == OP_SYNC_DEVICE || (call->flags & CALL_SYNC_FIRST) ||
+                        call->op == OP_EXECUTE_GRAPH || call->op == OP_RUN_GRAPH;
 }
 
 static void note_call(Surveyor *surveyor, RankTally *rank, CallId id) {
@@ -138,25 +159,35 @@ static void note_event_kinds(Surveyor *surveyor) {
     }
 }
 
+/* A callback may run beside any other, so each counts as a caller of its own. */
 static void note_thread(Surveyor *surveyor, const ProgramThread *thread) {
+    typedef struct {
+        BlockId block;
+        uint32_t caller;
+    } Visit;
     const Program *program = surveyor->traits.program;
     RankTally *rank = &surveyor->ranks[program->objects.items[thread->object].rank];
-    Ids blocks = {0};
+    VEC(Visit) visits = {0};
     Map seen = {0};
     rank->threads++;
-    vec_push(&blocks, thread->body);
-    while (blocks.count) {
-        const Ids *calls = &program->blocks.items[vec_pop(&blocks)].calls;
+    vec_push(&visits, (Visit){thread->body, thread->object});
+    while (visits.count) {
+        Visit visit = vec_pop(&visits);
+        const Ids *calls = &program->blocks.items[visit.block].calls;
         vec_each (i, calls) {
-            BlockId body = call_detail(program, &program->calls.items[calls->items[i]])->body;
+            const Call *call = &program->calls.items[calls->items[i]];
+            BlockId body = call_detail(program, call)->body;
             note_call(surveyor, rank, calls->items[i]);
+            note_user(surveyor, rank, call, visit.caller);
             if (body && map_get(&seen, body) == NONE) {
                 map_put(&seen, body, 0);
-                vec_push(&blocks, body);
+                vec_push(&visits,
+                         (Visit){body, call->op == OP_REPEAT ? visit.caller
+                                                             : program->objects.count + body});
             }
         }
     }
-    vec_free(&blocks);
+    vec_free(&visits);
     map_free(&seen);
 }
 
@@ -177,6 +208,7 @@ Traits traits_of(const Program *program) {
                                     .ranks = NEW_ARRAY(RankTraits, program->ranks.count),
                                     .uncovered = NONE},
                          .ranks = NEW_ARRAY(RankTally, program->ranks.count),
+                         .first_user = NEW_ARRAY(uint32_t, program->objects.count),
                          .on_stream = NEW_ARRAY(Cores, program->objects.count),
                          .event_kinds = NEW_ARRAY(uint8_t, program->objects.count)};
     Traits *traits = &surveyor.traits;
@@ -189,12 +221,16 @@ Traits traits_of(const Program *program) {
         int64_t figures[FIGURE_COUNT];
         program_rank_figures(program, r, figures);
         const RankTally *rank = &surveyor.ranks[r];
-        traits->ranks[r] = (RankTraits){.has_threads = program->origin != ORIGIN_PROFILE &&
-                                                       (rank->threads > 1 || rank->has_callbacks),
-                                        .cores_may_run_out = cores_may_run_out(rank, figures)};
+        traits->ranks[r] =
+            (RankTraits){.has_threads = program->origin != ORIGIN_PROFILE &&
+                                        (rank->threads > 1 || rank->has_callbacks),
+                         .shares_all = rank->shares_all && rank->has_callers,
+                         .changes_process = rank->changes_process && rank->has_callers,
+                         .cores_may_run_out = cores_may_run_out(rank, figures)};
         traits->has_rivalry |= traits->ranks[r].has_threads || traits->ranks[r].cores_may_run_out;
     }
     free(surveyor.ranks);
+    free(surveyor.first_user);
     free(surveyor.on_stream);
     free(surveyor.event_kinds);
     return *traits;

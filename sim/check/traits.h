@@ -5,6 +5,7 @@
 #include "sim/program.h"
 
 typedef struct {
+    bool is_shared; /* named by more than one thread or callback */
     bool is_reset;  /* an event */
     bool is_timed;  /* an event: its record's time is read */
     bool is_uneven; /* a semaphore that is taken in amounts other than one */
@@ -12,7 +13,8 @@ typedef struct {
 
 typedef struct {
     bool has_threads; /* more than one makes calls, in an order that is not taken as given */
-    bool cores_may_run_out;
+    bool shares_all;  /* a device sync or a graph reaches objects that its call does not name */
+    bool changes_process, cores_may_run_out;
 } RankTraits;
 
 typedef struct {

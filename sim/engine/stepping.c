@@ -31,23 +31,13 @@ void stepping_take_hidden(Engine *engine) {
 
 bool engine_can_move(const Engine *engine, Actor actor) {
     Alarm alarm = *alarm_of(engine, actor);
-    Blockage blockage;
     return alarm != ALARM_NEVER && !alarm_is_timer(alarm) && !engine->failure.kind &&
-           !engine_find_blockage(engine, actor, &blockage);
+           !engine_is_blocked(engine, actor);
 }
 
 static Actor nth_actor(const Engine *engine, uint32_t n) {
     bool is_thread = n >= engine->streams.count;
     return (Actor){is_thread, is_thread ? n - engine->streams.count : n};
-}
-
-void engine_list_moves(const Engine *engine, Actors *actors) {
-    actors->count = 0;
-    for (uint32_t n = 0; n < engine->streams.count + engine->threads.count; n++) {
-        if (engine_can_move(engine, nth_actor(engine, n))) {
-            vec_push(actors, nth_actor(engine, n));
-        }
-    }
 }
 
 void engine_step(Engine *engine, Actor actor) {

@@ -8,11 +8,7 @@
 
 #include "sim/engine/engine.h"
 
-typedef VEC(Actor) Actors;
-
 bool engine_can_move(const Engine *engine, Actor actor);
-/* Replaces the list with all who can. */
-void engine_list_moves(const Engine *engine, Actors *actors);
 void engine_step(Engine *engine, Actor actor);
 
 /* For when nobody can move: lets one actor begin its wait, or if all have, fires the timer that is

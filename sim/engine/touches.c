@@ -46,6 +46,10 @@ static bool signal_touch(const Engine *engine, const Entry *entry, Touch *touch)
     return signal->edge_kind != EDGE_GRAPH && !signal->inferred;
 }
 
+static Touch queue_touch(const Engine *engine, uint32_t stream, TouchMode mode) {
+    return (Touch){SHARED_QUEUE, mode, stream, engine->schedule.streams.items[stream].object};
+}
+
 static Touch cores_touch(const Stream *stream) {
     TouchMode mode = head_entry(stream)->action == ACTION_COLLECTIVE ? TOUCH_TAKE : TOUCH_PASS;
     return (Touch){SHARED_CORES, mode, stream->card, 0};
@@ -101,7 +105,7 @@ static bool changes_existence(CallOp op) {
     }
 }
 
-static bool changes_process(CallOp op) {
+bool op_changes_process(CallOp op) {
     switch (op) {
     case OP_RESET_DEVICE:
     case OP_DESTROY_CONTEXT:
@@ -142,7 +146,7 @@ static void list_context_sync(const Engine *engine, const Thread *thread, Touche
     const Ids *streams = &context_at(engine, thread->context)->streams;
     add(touches, SHARED_STREAM_LIST, TOUCH_WRITE, thread->context, 0);
     vec_each (i, streams) {
-        add(touches, SHARED_QUEUE, TOUCH_READ, streams->items[i], 0);
+        vec_push(touches, queue_touch(engine, streams->items[i], TOUCH_READ));
     }
 }
 
@@ -154,8 +158,8 @@ static void list_among_threads(const Engine *engine, const Thread *thread, const
     }
     bool looks_at_process = op != OP_PROCESS_REPORT || !(call->flags & CALL_LOOP);
     if (looks_at_process) {
-        add(touches, SHARED_PROCESS, changes_process(op) ? TOUCH_WRITE : TOUCH_READ, thread->rank,
-            0);
+        add(touches, SHARED_PROCESS, op_changes_process(op) ? TOUCH_WRITE : TOUCH_READ,
+            thread->rank, 0);
     }
     Ref named[] = {call->stream, call->object, call_detail(engine->program, call)->other};
     for (size_t i = 0; i < COUNT_OF(named); i++) {
@@ -166,7 +170,10 @@ static void list_among_threads(const Engine *engine, const Thread *thread, const
         }
     }
     if (stream != NONE && (op_queues_task(op) || op == OP_SYNC_STREAM)) {
-        add(touches, SHARED_QUEUE, op == OP_SYNC_STREAM ? TOUCH_READ : TOUCH_WRITE, stream, 0);
+        /* A call that needs several slots cannot go just anywhere that another could. */
+        bool is_large = op == OP_HOST_FUNC || op == OP_CALLBACK || op == OP_EXECUTE_GRAPH;
+        TouchMode mode = op == OP_SYNC_STREAM ? TOUCH_READ : is_large ? TOUCH_TAKE : TOUCH_WRITE;
+        vec_push(touches, queue_touch(engine, stream, mode));
     }
     if (op == OP_COLLECTIVE && call->object) {
         add(touches, SHARED_SEQUENCE, TOUCH_WRITE, map_key(call->object, thread->rank), 0);
@@ -245,53 +252,60 @@ void engine_list_touches(const Engine *engine, const Happening *happening, bool 
     }
 }
 
-static bool find_stream_blockage(const Engine *engine, const Stream *stream, Blockage *blockage) {
-    bool arriving = stream->phase == STREAM_ARRIVING;
-    if (!arriving && stream->phase != STREAM_AWAITS_SIGNAL &&
+static bool stream_is_blocked(const Engine *engine, const Stream *stream) {
+    if (stream->phase != STREAM_ARRIVING && stream->phase != STREAM_AWAITS_SIGNAL &&
         stream->phase != STREAM_AWAITS_RESOURCES) {
         return false;
     }
     const Entry *entry = head_entry(stream);
-    *blockage = (Blockage){.call = entry->call, .task = entry->task};
     if (entry->action == ACTION_WAIT) {
-        if (!signal_touch(engine, entry, &blockage->touch)) {
-            blockage->touch.kind = SHARED_OWN_FLAG;
-        }
         return entry->task != NONE && !signal_satisfies(signal_at(engine, entry->signal), entry);
     }
     if (entry->action == ACTION_CALLBACK) {
-        blockage->touch = dispatch_touch(engine, entry);
         const Thread *runner = thread_at(engine, entry->link);
         return runner->is_internal && runner->frames.count;
     }
-    blockage->touch = cores_touch(stream);
     return (entry->flags & (ENTRY_CLAIMS | ENTRY_HOLDS)) == ENTRY_CLAIMS &&
            !resources_available(engine, stream);
 }
 
-static bool find_thread_blockage(const Engine *engine, const Thread *thread, Blockage *blockage) {
+static bool thread_is_blocked(const Engine *engine, const Thread *thread) {
     const Call *call = &thread->call;
-    bool blocked = thread->phase == THREAD_BLOCKED;
-    *blockage = (Blockage){{SHARED_HOST_OBJECT, TOUCH_TAKE, call->object, call->object},
-                           blocked ? thread->row.call : thread->next_call,
-                           NONE};
-    if (blocked && thread->awaits == AWAITS_SLOT) {
-        blockage->touch = (Touch){SHARED_QUEUE, TOUCH_WRITE, thread->awaited, 0};
-        return true;
+    bool is_host_wait = call->op == OP_LOCK || call->op == OP_AWAIT;
+    if (thread->phase == THREAD_BLOCKED) {
+        return is_host_wait || thread->awaits == AWAITS_SLOT;
     }
-    if (call->op != OP_LOCK && call->op != OP_AWAIT) {
+    if (!is_host_wait || thread->next_call == NONE) {
         return false;
     }
     const HostObject *object = &engine->host_objects.items[object_at(engine, call->object)->index];
-    return blocked || (thread->next_call != NONE &&
-                       (call->op == OP_LOCK
-                            ? object->owner != NONE
-                            : object->count < max64(thread_detail(engine, thread)->amount, 1)));
+    return call->op == OP_LOCK ? object->owner != NONE
+                               : object->count < max64(thread_detail(engine, thread)->amount, 1);
 }
 
-bool engine_find_blockage(const Engine *engine, Actor actor, Blockage *blockage) {
-    return actor.is_thread ? find_thread_blockage(engine, thread_at(engine, actor.index), blockage)
-                           : find_stream_blockage(engine, stream_at(engine, actor.index), blockage);
+bool engine_is_blocked(const Engine *engine, Actor actor) {
+    return actor.is_thread ? thread_is_blocked(engine, thread_at(engine, actor.index))
+                           : stream_is_blocked(engine, stream_at(engine, actor.index));
+}
+
+Blockage engine_blockage(const Engine *engine, Actor actor) {
+    if (actor.is_thread) {
+        const Thread *thread = thread_at(engine, actor.index);
+        Ref object = thread->call.object;
+        return (Blockage){op_queues_task(thread->call.op)
+                              ? queue_touch(engine, thread->awaited, TOUCH_TAKE)
+                              : (Touch){SHARED_HOST_OBJECT, TOUCH_TAKE, object, object},
+                          thread->next_call == NONE ? thread->row.call : thread->next_call, NONE};
+    }
+    const Stream *stream = stream_at(engine, actor.index);
+    const Entry *entry = head_entry(stream);
+    Blockage blockage = {cores_touch(stream), entry->call, entry->task};
+    if (entry->action == ACTION_WAIT) {
+        signal_touch(engine, entry, &blockage.touch);
+    } else if (entry->action == ACTION_CALLBACK) {
+        blockage.touch = dispatch_touch(engine, entry);
+    }
+    return blockage;
 }
 
 uint32_t engine_queue_capacity(const Engine *engine, uint32_t stream) {

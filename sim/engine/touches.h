@@ -44,6 +44,9 @@ typedef VEC(Touch) Touches;
 void engine_list_touches(const Engine *engine, const Happening *happening, bool among_threads,
                          Touches *touches);
 
+/* Whether the call writes SHARED_PROCESS. */
+bool op_changes_process(CallOp op);
+
 typedef struct {
     Touch touch;
     CallId call;
@@ -51,7 +54,9 @@ typedef struct {
 } Blockage;
 
 /* Whether the actor waits, or on its next move would, for a touch that cannot be made now. */
-bool engine_find_blockage(const Engine *engine, Actor actor, Blockage *blockage);
+bool engine_is_blocked(const Engine *engine, Actor actor);
+/* That touch. */
+Blockage engine_blockage(const Engine *engine, Actor actor);
 
 /* How many slots the stream's queue has, or 0 if it is not bounded, and how many the task takes. */
 uint32_t engine_queue_capacity(const Engine *engine, uint32_t stream);
