@@ -1,7 +1,8 @@
 /* A description of one product: its limits, its features and its timing, as named figures. */
 #pragma once
 
-#include "model/base/vec.h"
+#include "model/base/embedded.h"
+#include "model/base/names.h"
 #include "model/base/yaml_read.h"
 
 #define DEFAULT_DEVICE_NAME "atlas-a2"
@@ -36,6 +37,13 @@
     X(AIPP_RATE, "aipp_rate", COUNT, "pixels that AIPP reads per second; 0 makes it free")         \
     X(CUBE_CORES, "cube_cores", COUNT, "cube cores")                                               \
     X(VECTOR_CORES, "vector_cores", COUNT, "vector cores")                                         \
+    X(AI_CPU_CORES, "ai_cpu_cores", COUNT, "cores for AI CPU kernels")                             \
+    X(HAS_CONTENTION, "has_contention", COUNT, "tasks share cores, memory and links unasked")      \
+    X(MEMORY_BANDWIDTH, "memory_bandwidth", RATE, "peak, which concurrent tasks share")            \
+    X(KERNEL_LATENCY, "kernel_latency", DURATION, "roofline: fixed part of a kernel")              \
+    X(KERNEL_BANDWIDTH, "kernel_bandwidth", RATE,                                                  \
+      "roofline: bytes that a kernel reads and writes")                                            \
+    X(CUBE_GFLOPS, "cube_gflops", COUNT, "roofline: matrix arithmetic that a kernel reaches")      \
     X(LAUNCH_CALL, "launch_call", DURATION, "host time of a call that queues work")                \
     X(EVENT_CALL, "event_call", DURATION, "host time of a record, wait or reset")                  \
     X(SYNC_CALL, "sync_call", DURATION, "host time of a sync that has nothing to wait for")        \
@@ -52,6 +60,10 @@
     X(H2D_BANDWIDTH, "h2d_bandwidth", RATE, "host to device")                                      \
     X(D2H_LATENCY, "d2h_latency", DURATION, "fixed part of a device-to-host copy")                 \
     X(D2H_BANDWIDTH, "d2h_bandwidth", RATE, "device to host")                                      \
+    X(SMALL_COPY, "small_copy", SIZE,                                                              \
+      "up to this size, a copy to or from the host takes a set time")                              \
+    X(H2D_SMALL, "h2d_small", DURATION, "that time, host to device")                               \
+    X(D2H_SMALL, "d2h_small", DURATION, "that time, device to host")                               \
     X(D2D_LATENCY, "d2d_latency", DURATION, "fixed part of a copy or memset on the device")        \
     X(D2D_BANDWIDTH, "d2d_bandwidth", RATE, "within the device")                                   \
     X(LINK_LATENCY, "link_latency", DURATION, "fixed part of a collective")                        \
@@ -79,16 +91,41 @@ typedef struct {
 
 typedef VEC(FigureSetting) FigureSettings;
 
+typedef enum { BASIS_ASSUMED, BASIS_PUBLISHED, BASIS_MEASURED } Basis;
+
+/* NULL-terminated. */
+extern const char *const BASIS_WORDS[];
+
+/* Where a figure comes from. */
+typedef struct {
+    Basis basis;
+    Name source; /* in Device.sources */
+    int64_t samples;
+} Provenance;
+
 /* Zero-initialised, it is "no device yet" and may be freed. */
 typedef struct {
-    char *name;
-    int64_t figures[FIGURE_COUNT];
+    char *name, *description;
+    int64_t figures[FIGURE_COUNT]; /* in effect: with the profiler's overhead while that is on */
+    Provenance provenance[FIGURE_COUNT];
+    int64_t overhead[FIGURE_COUNT]; /* what the profiler adds */
+    Provenance overhead_provenance[FIGURE_COUNT];
+    bool profiler_on;
+    Names sources;
+    const EmbeddedFile *built_in; /* the nearest one that it is, or derives from */
+    /* Operator costs stay text until a run needs one: see model/cost/predictor.h. */
+    const EmbeddedFile *built_in_operators; /* may be NULL */
+    bool borrows_operators;                 /* those were measured on another product */
+    char *own_operators;                    /* YAML entries that take precedence, or NULL */
 } Device;
+
+/* In order of name; ends with a NULL name. */
+extern const EmbeddedFile BUILT_IN_DEVICES[];
 
 /* FIGURE_COUNT for an unknown key. */
 Figure figure_find(const char *key);
 
-/* Each of these replaces what `device` held. */
+/* Each of these replaces what `device` held. A name or path may end in +profiler or +noprofiler. */
 bool device_load(Device *device, const char *name_or_path, Error *error);
 /* From a scenario's `device:`: a name, a path relative to that file, or {base: NAME, KEY: VALUE}.
  */
@@ -99,7 +136,18 @@ bool figure_settings_read(FigureSettings *settings, const YamlReader *reader, co
 
 /* One line of YAML that device_read turns into the same device, with no file beside it. */
 void device_write(const Device *device, Text *text);
+/* A device file: its built-in base, and whatever differs from that. */
+void device_write_file(const Device *device, Text *text);
 void figure_settings_write(const FigureSettings *settings, Text *text);
+
+void device_switch_profiler(Device *device, bool on);
+/* Without the profiler's overhead, whether or not that is on. */
+int64_t device_plain_figure(const Device *device, Figure figure);
+void device_set_figure(Device *device, Figure figure, int64_t plain_value, Provenance provenance);
+void device_set_overhead(Device *device, Figure figure, int64_t added, Provenance provenance);
+Provenance device_provenance(Device *device, Basis basis, const char *source, int64_t samples);
+/* Marks everything as assumed: what holds for one product is only a guess about another. */
+void device_borrow_figures(Device *device);
 
 Device device_clone(const Device *device);
 void device_free(Device *device);

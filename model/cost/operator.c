@@ -247,6 +247,10 @@ double tensors_bytes(const Tensors *tensors) {
     return bytes;
 }
 
+double op_bytes(const OpShape *shape) {
+    return tensors_bytes(&shape->inputs) + tensors_bytes(&shape->outputs);
+}
+
 const Tensor *op_largest_tensor(const OpShape *shape) {
     const Tensor *largest = &shape->inputs.kept[0];
     for (int i = 1; i < op_tensor_count(shape); i++) {

@@ -76,6 +76,11 @@ static inline bool op_has_attributes(const OpShape *shape) {
     return shape->attribute_count > 0 || shape->window.rank > 0;
 }
 
+static inline void op_forget_attributes(OpShape *shape) {
+    shape->attribute_count = 0;
+    shape->window = (Window){0};
+}
+
 /* The kept inputs, then the kept outputs. */
 static inline int op_tensor_count(const OpShape *shape) {
     return shape->inputs.kept_count + shape->outputs.kept_count;
@@ -90,6 +95,8 @@ double tensor_elements(const Tensor *tensor);
 /* Counts from the end for a negative axis, and is 1 past either end. */
 double tensor_dim(const Tensor *tensor, int axis);
 double tensors_bytes(const Tensors *tensors);
+/* Read and written, in all. */
+double op_bytes(const OpShape *shape);
 /* The first of the tensors with the most elements. */
 const Tensor *op_largest_tensor(const OpShape *shape);
 /* Multiplications and additions on the cube; 0 for an operator that does not use it. */

@@ -1,29 +1,37 @@
-# Atlas A2's rules and limits with no overheads. A copy moves one byte per nanosecond.
 aclsim: 1
 name: ideal
-devices: 8
-streams: 1984
-event_ids: 65536
-notifies: 8192
-queue_depth: 2048
-memory: 64GiB
-malloc_padding: 32
-timestamp_hz: 1000000000
-op_timeout: 1091s
-has_wait_timeout: 1
-has_op_wait_timeout: 1
-has_capture: 1
-has_abort: 1
-has_value_wait: 1
-has_cross_device_wait: 1
-has_default_failure_mode: 1
-has_device_only_events: 1
-has_huge_streams: 1
-has_shape_range: 1
-aipp_padded_width: 1080
-cube_cores: 24
-vector_cores: 48
-h2d_bandwidth: 1GB/s
-d2h_bandwidth: 1GB/s
-d2d_bandwidth: 1GB/s
-link_bandwidth: 1GB/s
+description: Atlas A2's rules and limits with no overheads; a copy moves one byte per ns
+devices: {value: 8, assumed: a usual server}
+streams: {value: 1984, published: &runtime CANN runtime source and documentation}
+event_ids: {value: 65536, published: *runtime}
+notifies: {value: 8192, published: *runtime}
+queue_depth: {value: 2048, published: *runtime}
+pending_limit: {value: 0, published: *runtime}
+memory: {value: 64GiB, assumed: a usual card}
+malloc_padding: {value: 32, published: *runtime}
+timestamp_hz: {value: 1000000000, published: *runtime}
+op_timeout: {value: 1091s, published: *runtime}
+has_wait_timeout: {value: 1, published: *runtime}
+has_op_wait_timeout: {value: 1, published: *runtime}
+has_capture: {value: 1, published: *runtime}
+has_abort: {value: 1, published: *runtime}
+has_value_wait: {value: 1, published: *runtime}
+has_count_notify: {value: 0, published: *runtime}
+has_cross_device_wait: {value: 1, published: *runtime}
+has_default_failure_mode: {value: 1, published: *runtime}
+has_device_only_events: {value: 1, published: *runtime}
+has_huge_streams: {value: 1, published: *runtime}
+has_host_copy_async: {value: 0, published: *runtime}
+timing_events_take_ids: {value: 0, published: *runtime}
+has_shape_range: {value: 1, published: *runtime}
+aipp_padded_width: {value: 1080, published: *runtime}
+cube_cores: {value: 24, published: &platform CANN platform files (910B1 and 910B2)}
+vector_cores: {value: 48, published: *platform}
+ai_cpu_cores: {value: 6, published: the profiler's info.json on A2}
+memory_bandwidth: {value: 1.6TiB/s, published: Huawei msmodeling}
+kernel_bandwidth: {value: 1.6TiB/s, assumed: &peak kernels reach the A2's published peak}
+cube_gflops: {value: 376000, assumed: *peak}
+h2d_bandwidth: {value: 1GB/s, assumed: &ideal one byte per ns}
+d2h_bandwidth: {value: 1GB/s, assumed: *ideal}
+d2d_bandwidth: {value: 1GB/s, assumed: *ideal}
+link_bandwidth: {value: 1GB/s, assumed: *ideal}

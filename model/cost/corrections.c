@@ -1,0 +1,315 @@
+#include "model/cost/corrections.h"
+
+#include "model/cost/decimal.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Padding to whole tiles makes sizes scale only nearly alike. */
+#define RATIO_TOLERANCE 1.02
+/* Of a kernel's time, at most this much is taken not to grow with its size. */
+#define FIXED_PART_NS 1500.0
+
+static int rank_without_trailing_ones(const Tensor *tensor) {
+    int rank = tensor->rank;
+    while (rank && tensor->dims[rank - 1] <= 1) {
+        rank--;
+    }
+    return rank;
+}
+
+/* Where the tensor's dimensions start in the outline, or -1. */
+static int find_tensor(const Outline *outline, const Tensor *tensor) {
+    int rank = rank_without_trailing_ones(tensor);
+    for (int i = 0, first = 0; rank && i < OUTLINE_TENSOR_LIMIT; first += outline->ranks[i++]) {
+        bool same = outline->ranks[i] == rank;
+        for (int axis = 0; same && axis < rank; axis++) {
+            same = outline->dims[first + axis] == tensor_dim(tensor, axis);
+        }
+        if (same) {
+            return first;
+        }
+    }
+    return -1;
+}
+
+static void describe(const Tensor *tensor, char words[24]) {
+    static const char *const layouts[] = {"", " 5HD", " NZ", " Z"};
+    snprintf(words, 24, "%s%d%s", tensor->is_integer ? "int" : "fp", 8 * tensor->element_bytes,
+             layouts[tensor->layout]);
+}
+
+void outline_make(Outline *outline, const OpShape *shape) {
+    *outline = (Outline){0};
+    char in[24];
+    char out[24];
+    describe(&shape->inputs.kept[0], in);
+    describe(&shape->outputs.kept[0], out);
+    snprintf(outline->kind, sizeof outline->kind, "%d of %s to %s", shape->inputs.count, in, out);
+    int count = 0;
+    for (int i = 0; i < op_tensor_count(shape) && count < OUTLINE_TENSOR_LIMIT; i++) {
+        const Tensor *tensor = op_tensor(shape, i);
+        int rank = rank_without_trailing_ones(tensor);
+        if (rank && outline->dim_count + rank <= OUTLINE_DIM_LIMIT &&
+            find_tensor(outline, tensor) < 0) {
+            outline->ranks[count++] = (uint8_t)rank;
+            for (int axis = 0; axis < rank; axis++) {
+                outline->dims[outline->dim_count++] = tensor_dim(tensor, axis);
+            }
+        }
+    }
+}
+
+static bool same_form(const Outline *a, const Outline *b) {
+    return memcmp(a->ranks, b->ranks, sizeof a->ranks) == 0 && string_equal(a->kind, b->kind);
+}
+
+bool outline_scales_to(const Outline *from, const Outline *to, uint32_t *varying, double *ratio) {
+    *varying = 0;
+    *ratio = 1;
+    if (!same_form(from, to)) {
+        return false;
+    }
+    for (int i = 0; i < from->dim_count; i++) {
+        if (from->dims[i] != to->dims[i]) {
+            double own = to->dims[i] / from->dims[i];
+            *ratio = *varying ? *ratio : own;
+            *varying |= UINT32_C(1) << i;
+            if (own > *ratio * RATIO_TOLERANCE || *ratio > own * RATIO_TOLERANCE) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    const Correction *correction; /* NULL if there is none */
+    double ratio;                 /* of its size to ours */
+} Neighbour;
+
+/* The nearest measured sizes either side of ours, along one way of scaling. */
+typedef struct {
+    uint32_t varying;
+    Neighbour below, above;
+} Line;
+
+typedef VEC(Line) Lines;
+
+static void add_neighbour(Lines *lines, uint32_t varying, Neighbour neighbour) {
+    uint32_t index = 0;
+    while (index < lines->count && lines->items[index].varying != varying) {
+        index++;
+    }
+    if (index == lines->count) {
+        vec_push(lines, (Line){.varying = varying});
+    }
+    bool is_below = neighbour.ratio < 1;
+    Neighbour *side = is_below ? &lines->items[index].below : &lines->items[index].above;
+    if (!side->correction || (neighbour.ratio > side->ratio) == is_below) {
+        *side = neighbour;
+    }
+}
+
+/* Lower is better: near neighbours, on both sides, along the leading dimension. */
+static double line_doubt(const Line *line) {
+    double down = line->below.correction ? -portable_log(line->below.ratio) : 0;
+    double up = line->above.correction ? portable_log(line->above.ratio) : 0;
+    double doubt = down > 0 && up > 0 ? down * up / (down + up) : 1.5 * (down + up);
+    return line->varying & 1 ? doubt : 2 * doubt;
+}
+
+static void resize_tensors(Tensors *tensors, const Outline *from, const Outline *to) {
+    for (int i = 0; i < tensors->kept_count; i++) {
+        Tensor *tensor = &tensors->kept[i];
+        int first = find_tensor(from, tensor);
+        if (first >= 0) {
+            memcpy(tensor->dims, &to->dims[first],
+                   (size_t)rank_without_trailing_ones(tensor) * sizeof(double));
+        }
+    }
+}
+
+static double neighbour_ns(const Formula *formula, const OpShape *shape, const Outline *outline,
+                           const Correction *correction) {
+    OpShape resized = *shape;
+    resize_tensors(&resized.inputs, outline, &correction->outline);
+    resize_tensors(&resized.outputs, outline, &correction->outline);
+    return formula_ns(formula, &resized) * correction->factor;
+}
+
+/* The middle one of three estimates, as each fails in its own way: the formula's curve bent through
+ * both neighbours, a straight line between them, and the larger one scaled down. */
+static double interpolate(const Formula *formula, const OpShape *shape, const Outline *outline,
+                          const Line *line) {
+    Neighbour below = line->below;
+    Neighbour above = line->above;
+    double way = -portable_log(below.ratio) / portable_log(above.ratio / below.ratio);
+    double bent =
+        formula_ns(formula, shape) * below.correction->factor *
+        portable_exp(way * portable_log(above.correction->factor / below.correction->factor));
+    double below_ns = neighbour_ns(formula, shape, outline, below.correction);
+    double above_ns = neighbour_ns(formula, shape, outline, above.correction);
+    double straight =
+        below_ns + (above_ns - below_ns) * (1 - below.ratio) / (above.ratio - below.ratio);
+    double fixed_ns = fmin(FIXED_PART_NS, fmin(below_ns, above_ns));
+    double scaled = fixed_ns + (above_ns - fixed_ns) / above.ratio;
+    return fmax(fmin(bent, straight), fmin(fmax(bent, straight), scaled));
+}
+
+double corrected_ns(const Formula *formula, const Corrections *corrections, const OpShape *given,
+                    Neighbours *neighbours) {
+    OpShape plain = *given;
+    const OpShape *shape = &plain;
+    op_forget_attributes(&plain);
+    Outline outline;
+    outline_make(&outline, shape);
+    Lines lines = {0};
+    vec_each (i, corrections) {
+        Neighbour neighbour = {.correction = &corrections->items[i]};
+        uint32_t varying = 0;
+        if (!outline_scales_to(&outline, &neighbour.correction->outline, &varying,
+                               &neighbour.ratio)) {
+            continue;
+        }
+        if (!varying) {
+            vec_free(&lines);
+            *neighbours = NEIGHBOURS_EXACT;
+            return formula_ns(formula, shape) * neighbour.correction->factor;
+        }
+        add_neighbour(&lines, varying, neighbour);
+    }
+    Line best = {0};
+    vec_each (i, &lines) {
+        best = !i || line_doubt(&lines.items[i]) < line_doubt(&best) ? lines.items[i] : best;
+    }
+    vec_free(&lines);
+    if (best.below.correction && best.above.correction) {
+        *neighbours = NEIGHBOURS_BOTH_SIDES;
+        return interpolate(formula, shape, &outline, &best);
+    }
+    const Correction *only = best.below.correction ? best.below.correction : best.above.correction;
+    *neighbours = only ? NEIGHBOURS_ONE_SIDE : NEIGHBOURS_NONE;
+    return formula_ns(formula, shape) * (only ? only->factor : 1);
+}
+
+static bool read_size(const char **at, double *size) {
+    return decimal_read(at, size) && *size >= 1 && *size <= 1e15 && *size == floor(*size);
+}
+
+static bool read_shapes(Correction *correction, const char *at) {
+    Outline *outline = &correction->outline;
+    if (string_equal(at, "scalar")) {
+        return true;
+    }
+    for (int tensor = 0; tensor < OUTLINE_TENSOR_LIMIT; tensor += *at++ == ' ') {
+        if (outline->dim_count == OUTLINE_DIM_LIMIT || outline->ranks[tensor]++ == RANK_LIMIT) {
+            return false;
+        }
+        if (*at == 'N') {
+            correction->varying |= UINT32_C(1) << outline->dim_count++;
+            at++;
+        } else if (!read_size(&at, &outline->dims[outline->dim_count++])) {
+            return false;
+        }
+        if (*at != ' ' && *at != 'x') {
+            return !*at;
+        }
+    }
+    return false;
+}
+
+static bool add_correction(Corrections *corrections, Correction correction,
+                           const YamlReader *reader, const YamlNode *factor) {
+    const char *at = "";
+    if (!yaml_read_text(reader, factor, "a correction", &at)) {
+        return false;
+    }
+    if (!decimal_read(&at, &correction.factor) || *at || correction.factor <= 0) {
+        return yaml_fail(reader, factor, "a correction must be a factor above 0, not '%.80s'",
+                         factor->text);
+    }
+    vec_push(corrections, correction);
+    return true;
+}
+
+static bool read_family(Corrections *corrections, const char *kind, const YamlReader *reader,
+                        const YamlNode *shapes, const YamlNode *factors) {
+    Correction correction = {0};
+    snprintf(correction.outline.kind, sizeof correction.outline.kind, "%s", kind);
+    if (!read_shapes(&correction, shapes->text)) {
+        return yaml_fail(reader, shapes, "'%.80s' is not a list of shapes such as Nx64x56 576x64",
+                         shapes->text);
+    }
+    if (!correction.varying) {
+        return add_correction(corrections, correction, reader, factors);
+    }
+    bool ok = yaml_expect(reader, factors, YAML_MAPPING, "the corrections for sizes of N");
+    for (uint32_t i = 0; ok && i < factors->count; i++) {
+        const YamlNode *key = yaml_key(factors, i);
+        const char *at = key->text;
+        double size = 0;
+        if (!read_size(&at, &size) || *at) {
+            return yaml_fail(reader, key, "'%.80s' is not a size for N", key->text);
+        }
+        for (int dim = 0; dim < correction.outline.dim_count; dim++) {
+            if (correction.varying >> dim & 1) {
+                correction.outline.dims[dim] = size;
+            }
+        }
+        ok = add_correction(corrections, correction, reader, yaml_value(factors, i));
+    }
+    return ok;
+}
+
+bool corrections_read(Corrections *corrections, const YamlReader *reader, const YamlNode *node) {
+    bool ok = yaml_expect(reader, node, YAML_MAPPING, "corrections");
+    for (uint32_t i = 0; ok && node && i < node->count; i++) {
+        const YamlNode *families = yaml_value(node, i);
+        ok = yaml_expect(reader, families, YAML_MAPPING, "a kind of corrections");
+        for (uint32_t j = 0; ok && j < families->count; j++) {
+            ok = read_family(corrections, yaml_key(node, i)->text, reader, yaml_key(families, j),
+                             yaml_value(families, j));
+        }
+    }
+    return ok;
+}
+
+static bool same_family(const Correction *a, const Correction *b) {
+    uint32_t varying = 0;
+    double ratio = 0;
+    return a->varying == b->varying &&
+           outline_scales_to(&a->outline, &b->outline, &varying, &ratio) && varying == a->varying;
+}
+
+uint32_t corrections_write_family(const Corrections *corrections, uint32_t first, Text *shapes,
+                                  Text *factors) {
+    const Correction *head = &corrections->items[first];
+    text_add(shapes, head->outline.dim_count ? "" : "scalar");
+    int size_dim = 0;
+    for (int tensor = 0, dim = 0; tensor < OUTLINE_TENSOR_LIMIT; tensor++) {
+        for (int axis = 0; axis < head->outline.ranks[tensor]; axis++, dim++) {
+            text_add(shapes, axis ? "x" : tensor ? " " : "");
+            if (head->varying >> dim & 1) {
+                text_add(shapes, "N");
+                size_dim = dim;
+            } else {
+                text_add_integer(shapes, (int64_t)head->outline.dims[dim]);
+            }
+        }
+    }
+    if (!head->varying) {
+        text_add(factors, decimal_text(head->factor).text);
+        return first + 1;
+    }
+    uint32_t next = first;
+    do {
+        const Correction *member = &corrections->items[next];
+        text_add(factors, next == first ? "{" : ", ");
+        text_add_integer(factors, (int64_t)member->outline.dims[size_dim]);
+        text_printf(factors, ": %s", decimal_text(member->factor).text);
+    } while (++next < corrections->count && same_family(head, &corrections->items[next]));
+    text_add(factors, "}");
+    return next;
+}

@@ -1,0 +1,172 @@
+#include "model/cost/fit/calibration.h"
+
+#include "model/cost/decimal.h"
+#include "model/cost/fit/law_fit.h"
+#include "model/cost/fit/sum_fit.h"
+#include "model/device_laws.h"
+
+#include <math.h>
+
+enum { LEAST_ROOFLINE_SHAPES = 20, LEAST_CUBE_SHAPES = 5, POINTS_PER_TYPE = 400, SOURCES_NAMED = 3 };
+
+/* The roofline needs kernels that are mostly fixed cost and kernels that are mostly bytes. */
+#define ROOFLINE_SPREAD 10.0
+
+typedef struct {
+    Ids sources;
+    int64_t kernels;
+} Evidence;
+
+static void add_evidence(Evidence *evidence, const TypeSamples *type, const Sample *sample) {
+    evidence->kernels += sample->times_ns.count;
+    vec_each (i, &type->sources) {
+        if (ids_find(&evidence->sources, type->sources.items[i]) == NONE) {
+            vec_push(&evidence->sources, type->sources.items[i]);
+        }
+    }
+}
+
+static char *name_sources(const Samples *samples, const Ids *sources) {
+    Text text = {0};
+    for (uint32_t i = 0; i < sources->count && i < SOURCES_NAMED; i++) {
+        text_printf(&text, "%s%s", i ? ", " : "", names_text(&samples->names, sources->items[i]));
+    }
+    if (sources->count > SOURCES_NAMED) {
+        text_printf(&text, " and %u more", sources->count - SOURCES_NAMED);
+    }
+    return text_take(&text);
+}
+
+static void set_measured(Device *device, Figure figure, double value, const Samples *samples,
+                         const Evidence *evidence) {
+    char *source = name_sources(samples, &evidence->sources);
+    double most = FIGURE_INFO[figure].quantity == QUANTITY_COUNT ? 1e9 : 1e15;
+    device_set_figure(device, figure, (int64_t)fmax(1, fmin(most, decimal_round(value, 3))),
+                      device_provenance(device, BASIS_MEASURED, source, evidence->kernels));
+    free(source);
+}
+
+/* One pass over the data, element for element: the commonest kind of operator. */
+static bool is_elementwise(const OpShape *shape) {
+    double elements = tensor_elements(&shape->outputs.kept[0]);
+    bool alike = shape->inputs.count && tensor_elements(op_largest_tensor(shape)) == elements;
+    for (int i = 0; i < op_tensor_count(shape); i++) {
+        const Tensor *tensor = op_tensor(shape, i);
+        alike &= tensor_elements(tensor) == elements || tensor_elements(tensor) == 1;
+    }
+    return alike && shape->cube_work == CUBE_WORK_NONE && !shape->window.rank;
+}
+
+static void fit_streaming(Device *device, const Samples *samples) {
+    VEC(Point) points = {0};
+    Evidence evidence = {0};
+    vec_each (i, &samples->types) {
+        const TypeSamples *type = &samples->types.items[i];
+        for (uint32_t j = 0; j < type->samples.count; j += type->samples.count / POINTS_PER_TYPE + 1) {
+            const Sample *sample = &type->samples.items[j];
+            if (is_elementwise(&sample->shape)) {
+                vec_push(&points, (Point){.features.value[FEATURE_BYTES] = op_bytes(&sample->shape),
+                                          .ns = sample->ns});
+                add_evidence(&evidence, type, sample);
+            }
+        }
+    }
+    Points all = {NEW_ARRAY(const Point *, points.count), points.count};
+    Range ns = {INFINITY, 0};
+    vec_each (i, &points) {
+        all.items[i] = &points.items[i];
+        ns = (Range){fmin(ns.least, points.items[i].ns), fmax(ns.most, points.items[i].ns)};
+    }
+    Sum sum = {0};
+    sum_add_basic_terms(&sum);
+    sum = sum_fit_coefficients(sum, all, &(Effort){.noise = 0.02}).sum;
+    if (points.count >= LEAST_ROOFLINE_SHAPES && ns.most > ROOFLINE_SPREAD * ns.least &&
+        sum.count == 2) {
+        set_measured(device, FIGURE_KERNEL_LATENCY, sum.coefficients[0], samples, &evidence);
+        set_measured(device, FIGURE_KERNEL_BANDWIDTH, 1e9 / sum.coefficients[1], samples, &evidence);
+    }
+    free(all.items);
+    vec_free(&points);
+    vec_free(&evidence.sources);
+}
+
+/* The median rate of the kernels whose arithmetic, not their bytes, takes the time. */
+static void fit_cube(Device *device, const Samples *samples) {
+    Roofline roofline = roofline_of(device);
+    Numbers gflops = {0};
+    Evidence evidence = {0};
+    vec_each (i, &samples->types) {
+        const TypeSamples *type = &samples->types.items[i];
+        vec_each (j, &type->samples) {
+            const Sample *sample = &type->samples.items[j];
+            double flops = op_flops(&sample->shape);
+            if (flops / roofline.flops_per_ns > op_bytes(&sample->shape) / roofline.bytes_per_ns &&
+                sample->ns > 4 * roofline.latency_ns) {
+                vec_push(&gflops, (int64_t)fmin(1e9, flops / (sample->ns - roofline.latency_ns)));
+                add_evidence(&evidence, type, sample);
+            }
+        }
+    }
+    if (gflops.count >= LEAST_CUBE_SHAPES) {
+        set_measured(device, FIGURE_CUBE_GFLOPS, (double)numbers_median(&gflops), samples, &evidence);
+    }
+    vec_free(&gflops);
+    vec_free(&evidence.sources);
+}
+
+static void summarise_errors(TypeReport *report, Numbers *errors) {
+    report->median_error = errors->count ? numbers_median(errors) : NO_ERROR_KNOWN;
+    report->ninth_decile_error =
+        errors->count ? errors->items[(uint64_t)errors->count * 9 / 10] : NO_ERROR_KNOWN;
+}
+
+static Law calibrate_type(const Samples *samples, const TypeSamples *type, const Chip *chip,
+                          Numbers *errors) {
+    SampleList list = {0};
+    vec_each (i, &type->samples) {
+        vec_push(&list, &type->samples.items[i]);
+    }
+    Law law = law_fit(&list, chip);
+    law.source = name_sources(samples, &type->sources);
+    if (errors) {
+        law_cross_validate(&list, chip, errors);
+        law.error = errors->count ? (double)numbers_median(errors) / 1e6 : -1;
+    }
+    vec_free(&list);
+    return law;
+}
+
+CalibrationReport calibrate_operators(Device *device, const Samples *samples,
+                                      CalibrationOptions options) {
+    fit_streaming(device, samples);
+    fit_cube(device, samples);
+    int64_t cores = max64(device->figures[FIGURE_CUBE_CORES], device->figures[FIGURE_VECTOR_CORES]);
+    Chip chip = {roofline_of(device), (double)max64(1, cores)};
+    CalibrationReport report = {.all.type = "all"};
+    Numbers all_errors = {0};
+    Laws laws = {0};
+    device_own_laws(device, &laws);
+    vec_each (i, &samples->types) {
+        progress_report(options.progress, "fitting operators", i, samples->types.count);
+        const TypeSamples *type = &samples->types.items[i];
+        Numbers errors = {0};
+        Law law = calibrate_type(samples, type, &chip, options.cross_validates ? &errors : NULL);
+        TypeReport line = {names_text(&samples->names, type->type), law.samples, type->samples.count};
+        summarise_errors(&line, &errors);
+        vec_push(&report.types, line);
+        report.all.kernels += line.kernels;
+        report.all.shapes += line.shapes;
+        vec_each (j, &errors) {
+            vec_push(&all_errors, errors.items[j]);
+        }
+        vec_free(&errors);
+        laws_put(&laws, law);
+    }
+    summarise_errors(&report.all, &all_errors);
+    device_set_own_laws(device, &laws);
+    laws_free(&laws);
+    vec_free(&all_errors);
+    return report;
+}
+
+void calibration_report_free(CalibrationReport *report) { vec_free(&report->types); }

@@ -1,0 +1,99 @@
+#include "model/cost/fit/samples.h"
+
+#include "model/base/numbers.h"
+#include "model/base/text.h"
+
+#include <string.h>
+
+static TypeSamples *type_samples(Samples *samples, const char *type) {
+    char *folded = string_copy(type);
+    for (char *at = folded; *at; at++) {
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    }
+    Name key = names_add(&samples->names, folded);
+    free(folded);
+    if (map_get(&samples->type_by_name, key) == NONE) {
+        map_put(&samples->type_by_name, key, samples->types.count);
+        vec_push(&samples->types, (TypeSamples){.type = names_add(&samples->names, type)});
+    }
+    return &samples->types.items[map_get(&samples->type_by_name, key)];
+}
+
+/* Equal for equal shapes, whether or not a table put quotes around them. */
+static Name shape_key(Samples *samples, const OpText *op) {
+    const char *parts[] = {op->input_shapes,  op->input_dtypes,   op->input_formats, op->output_shapes,
+                           op->output_dtypes, op->output_formats, op->attributes};
+    Text text = {0};
+    for (size_t i = 0; i < COUNT_OF(parts) && op_text_has_shapes(op); i++) {
+        for (const char *at = parts[i] ? parts[i] : ""; *at; at++) {
+            text_add_bytes(&text, at, *at != '"');
+        }
+        text_add_char(&text, '\n');
+    }
+    Name key = names_add(&samples->names, text_string(&text));
+    text_free(&text);
+    return key;
+}
+
+bool samples_add(Samples *samples, const OpText *op, int64_t ns, const char *source, Error *error) {
+    if (ns <= 0 || !op->type || !*op->type) {
+        return true;
+    }
+    TypeSamples *type = type_samples(samples, op->type);
+    uint64_t key = map_key(type->type, shape_key(samples, op));
+    if (map_get(&samples->sample_by_text, key) == NONE) {
+        Sample sample = {0};
+        if (!op_shape_parse(&sample.shape, op, error)) {
+            return false;
+        }
+        sample.shape.type = names_text(&samples->names, type->type);
+        map_put(&samples->sample_by_text, key, type->samples.count);
+        vec_push(&type->samples, sample);
+    }
+    vec_push(&type->samples.items[map_get(&samples->sample_by_text, key)].times_ns, ns);
+    Name source_name = names_add(&samples->names, source);
+    if (op_text_has_shapes(op) || type->samples.count == 1) {
+        if (ids_find(&type->sources, source_name) == NONE) {
+            vec_push(&type->sources, source_name);
+        }
+    }
+    return true;
+}
+
+static int compare_types(const void *a, const void *b) {
+    return strcmp(((const TypeSamples *)a)->samples.items[0].shape.type,
+                  ((const TypeSamples *)b)->samples.items[0].shape.type);
+}
+
+void samples_finish(Samples *samples) {
+    vec_each (i, &samples->types) {
+        TypeSamples *type = &samples->types.items[i];
+        uint32_t kept = 0;
+        vec_each (j, &type->samples) {
+            Sample *sample = &type->samples.items[j];
+            if (sample->shape.inputs.count || type->samples.count == 1) {
+                sample->ns = (double)numbers_median(&sample->times_ns);
+                type->samples.items[kept++] = *sample;
+            } else {
+                vec_free(&sample->times_ns);
+            }
+        }
+        type->samples.count = kept;
+    }
+    vec_sort(&samples->types, compare_types);
+}
+
+void samples_free(Samples *samples) {
+    vec_each (i, &samples->types) {
+        TypeSamples *type = &samples->types.items[i];
+        vec_each (j, &type->samples) {
+            vec_free(&type->samples.items[j].times_ns);
+        }
+        vec_free(&type->samples);
+        vec_free(&type->sources);
+    }
+    vec_free(&samples->types);
+    map_free(&samples->type_by_name);
+    map_free(&samples->sample_by_text);
+    names_free(&samples->names);
+}

@@ -1,0 +1,33 @@
+/* Measured kernels, gathered by operator type and shape. Zero-initialise the collection. */
+#pragma once
+
+#include "model/base/names.h"
+#include "model/cost/operator.h"
+
+/* One shape of one operator, and every time it was measured. */
+typedef struct {
+    OpShape shape;
+    Numbers times_ns;
+    double ns; /* their median, after samples_finish */
+} Sample;
+
+typedef VEC(const Sample *) SampleList;
+
+typedef struct {
+    Name type;
+    Ids sources; /* Names */
+    VEC(Sample) samples;
+} TypeSamples;
+
+typedef struct {
+    Names names;
+    VEC(TypeSamples) types;
+    Map type_by_name, sample_by_text;
+} Samples;
+
+/* Ignores a time of 0 and a kernel without a type. The error names no place. */
+bool samples_add(Samples *samples, const OpText *op, int64_t ns, const char *source, Error *error);
+/* Takes the medians and orders the types by name. Where a type has measurements with shapes, it
+ * drops those without. Nothing may be added afterwards. */
+void samples_finish(Samples *samples);
+void samples_free(Samples *samples);

@@ -1,0 +1,217 @@
+#include "model/cost/law.h"
+
+#include "model/cost/decimal.h"
+
+#include <strings.h>
+
+enum { CORE_LIMIT = 65536, TILE_LIMIT_BYTES = 1 << 22 };
+
+Law law_make(const char *type) {
+    Law law = {.type = string_copy(type), .error = -1};
+    law.formula.space.cores = law.attribute_formula.space.cores = 1;
+    return law;
+}
+
+void law_free(Law *law) {
+    free(law->type);
+    free(law->source);
+    formula_free(&law->formula);
+    formula_free(&law->attribute_formula);
+    vec_free(&law->corrections);
+}
+
+static uint32_t position_of(const Laws *laws, const char *type) {
+    uint32_t index = 0;
+    while (index < laws->count && strcasecmp(laws->items[index].type, type) != 0) {
+        index++;
+    }
+    return index;
+}
+
+const Law *laws_find(const Laws *laws, const char *type) {
+    uint32_t index = position_of(laws, type);
+    return index < laws->count ? &laws->items[index] : NULL;
+}
+
+void laws_put(Laws *laws, Law law) {
+    uint32_t index = position_of(laws, law.type);
+    if (index < laws->count) {
+        law_free(&laws->items[index]);
+        laws->items[index] = law;
+    } else {
+        vec_push(laws, law);
+    }
+}
+
+void laws_free(Laws *laws) {
+    vec_each (i, laws) {
+        law_free(&laws->items[i]);
+    }
+    vec_free(laws);
+}
+
+/* A number followed by `unit`. */
+static bool read_number(const YamlReader *reader, const YamlNode *node, const char *what,
+                        const char *unit, double *value) {
+    const char *at = NULL;
+    if (!yaml_read_text(reader, node, what, &at)) {
+        return false;
+    }
+    return !at || (decimal_read(&at, value) && *value >= 0 && string_equal(at, unit)) ||
+           yaml_fail(reader, node, "%s: '%.80s' is not a number such as 2.5%s", what, node->text,
+                     unit);
+}
+
+static bool read_range(const YamlReader *reader, const YamlNode *ranges, const char *key,
+                       Range *range) {
+    const YamlNode *node = yaml_find(ranges, key);
+    if (node && (node->kind != YAML_LIST || node->count != 2)) {
+        return yaml_fail(reader, node, "%s must be [least, most]", key);
+    }
+    return !node || (read_number(reader, &node->items[0], key, "", &range->least) &&
+                     read_number(reader, &node->items[1], key, "", &range->most));
+}
+
+static bool read_evidence(Law *law, const YamlReader *reader, const YamlNode *node) {
+    static const char *const keys[] = {"source", "samples", "error", NULL};
+    static const char *const range_keys[] = {"bytes", "ns", "flops", "window", NULL};
+    const YamlNode *measured = yaml_find(node, "measured");
+    const YamlNode *range = yaml_find(node, "range");
+    const char *source = NULL;
+    double percent = -100;
+    bool ok = yaml_expect_keys(reader, measured, keys, "measured") &&
+              yaml_read_text(reader, yaml_find(measured, "source"), "source", &source) &&
+              yaml_read_integer(reader, yaml_find(measured, "samples"), "samples", 0, INT64_MAX,
+                                &law->samples) &&
+              read_number(reader, yaml_find(measured, "error"), "error", "%", &percent) &&
+              yaml_expect_keys(reader, range, range_keys, "range") &&
+              read_range(reader, range, "bytes", &law->bytes) &&
+              read_range(reader, range, "ns", &law->ns) &&
+              read_number(reader, yaml_find(range, "flops"), "flops", "", &law->most_flops) &&
+              read_number(reader, yaml_find(range, "window"), "window", "", &law->most_window);
+    law->source = measured ? string_copy(source ? source : "") : NULL;
+    law->error = percent / 100;
+    return ok;
+}
+
+static bool read_formula(Formula *formula, const YamlReader *reader, const YamlNode *node,
+                         const char *key, const char *tile_key) {
+    int64_t cores = 1;
+    int64_t tile_bytes = 0;
+    bool ok = yaml_read_integer(reader, yaml_find(node, "cores"), "cores", 1, CORE_LIMIT, &cores) &&
+              yaml_read_integer(reader, yaml_find(node, tile_key), tile_key, 0, TILE_LIMIT_BYTES,
+                                &tile_bytes);
+    formula->space.cores = (double)cores;
+    formula->space.tile_bytes = (double)tile_bytes;
+    return ok && formula_read(formula, reader, yaml_find(node, key));
+}
+
+static bool read_law(Law *law, const YamlReader *reader, const YamlNode *node) {
+    static const char *const keys[] = {"measured",     "range",       "cores",
+                                       "tile_bytes",   "ns",          "attribute_tile_bytes",
+                                       "attribute_ns", "corrections", NULL};
+    return yaml_expect_keys(reader, node, keys, law->type) &&
+           yaml_require(reader, node, "ns", law->type) && read_evidence(law, reader, node) &&
+           read_formula(&law->formula, reader, node, "ns", "tile_bytes") &&
+           read_formula(&law->attribute_formula, reader, node, "attribute_ns",
+                        "attribute_tile_bytes") &&
+           corrections_read(&law->corrections, reader, yaml_find(node, "corrections"));
+}
+
+bool laws_read(Laws *laws, const YamlReader *reader, const YamlNode *node) {
+    bool ok = yaml_expect(reader, node, YAML_MAPPING, "operators");
+    for (uint32_t i = 0; ok && node && i < node->count; i++) {
+        Law law = law_make(yaml_key(node, i)->text);
+        ok = read_law(&law, reader, yaml_value(node, i));
+        if (ok) {
+            laws_put(laws, law);
+        } else {
+            law_free(&law);
+        }
+    }
+    return ok;
+}
+
+static void write_evidence(const Law *law, YamlWriter *writer) {
+    if (law->source) {
+        Text *text = yaml_write_key(writer, "measured");
+        text_add(text, "{source: ");
+        text_add_yaml(text, law->source);
+        text_add(text, ", samples: ");
+        text_add_integer(text, law->samples);
+        if (law->error >= 0) {
+            text_printf(text, ", error: %s%%",
+                        decimal_text(decimal_round(100 * law->error, 2)).text);
+        }
+        text_add(text, "}");
+    }
+    if (law->bytes.most > 0 || law->ns.most > 0) {
+        Text *text = yaml_write_key(writer, "range");
+        text_printf(text, "{bytes: [%s, %s], ns: [%s, %s]", decimal_text(law->bytes.least).text,
+                    decimal_text(law->bytes.most).text, decimal_text(law->ns.least).text,
+                    decimal_text(law->ns.most).text);
+        if (law->most_flops > 0) {
+            text_printf(text, ", flops: %s", decimal_text(law->most_flops).text);
+        }
+        if (law->most_window > 0) {
+            text_printf(text, ", window: %s", decimal_text(law->most_window).text);
+        }
+        text_add(text, "}");
+    }
+}
+
+static void write_formula(const Formula *formula, const char *key, const char *tile_key,
+                          YamlWriter *writer) {
+    if (formula->space.tile_bytes > 0) {
+        text_add_integer(yaml_write_key(writer, tile_key), (int64_t)formula->space.tile_bytes);
+    }
+    if (formula->cases.count == 1) {
+        sum_write(&formula->cases.items[0].sum, yaml_write_key(writer, key));
+    } else if (formula->cases.count) {
+        yaml_write_open(writer, key);
+        vec_each (i, &formula->cases) {
+            Text condition = {0};
+            case_write_condition(&formula->cases.items[i], &formula->space, &condition);
+            sum_write(&formula->cases.items[i].sum,
+                      yaml_write_key(writer, text_string(&condition)));
+            text_free(&condition);
+        }
+        yaml_write_close(writer);
+    }
+}
+
+static void write_corrections(const Corrections *corrections, YamlWriter *writer) {
+    yaml_write_open(writer, "corrections");
+    for (uint32_t next = 0; next < corrections->count;) {
+        const char *kind = corrections->items[next].outline.kind;
+        yaml_write_open(writer, kind);
+        while (next < corrections->count &&
+               string_equal(corrections->items[next].outline.kind, kind)) {
+            Text shapes = {0};
+            Text factors = {0};
+            next = corrections_write_family(corrections, next, &shapes, &factors);
+            text_add(yaml_write_key(writer, text_string(&shapes)), text_string(&factors));
+            text_free(&shapes);
+            text_free(&factors);
+        }
+        yaml_write_close(writer);
+    }
+    yaml_write_close(writer);
+}
+
+void laws_write(const Laws *laws, YamlWriter *writer) {
+    vec_each (i, laws) {
+        const Law *law = &laws->items[i];
+        yaml_write_open(writer, law->type);
+        write_evidence(law, writer);
+        if (law->formula.space.cores > 1) {
+            text_add_integer(yaml_write_key(writer, "cores"), (int64_t)law->formula.space.cores);
+        }
+        write_formula(&law->formula, "ns", "tile_bytes", writer);
+        write_formula(&law->attribute_formula, "attribute_ns", "attribute_tile_bytes", writer);
+        if (law->corrections.count) {
+            write_corrections(&law->corrections, writer);
+        }
+        yaml_write_close(writer);
+    }
+}

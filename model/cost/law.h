@@ -1,0 +1,37 @@
+/* What a device file says about each operator type: the `operators:` section. */
+#pragma once
+
+#include "model/base/yaml_write.h"
+#include "model/cost/corrections.h"
+
+typedef struct {
+    double least, most;
+} Range;
+
+typedef struct {
+    char *type;
+    char *source;    /* of the measurements; NULL for a law written by hand, which is assumed */
+    int64_t samples; /* kernels measured */
+    double error;    /* the median, as a fraction, on shapes left out; below 0 if unknown */
+    Range bytes, ns; /* that were measured; `most` is 0 if unknown */
+    double most_flops, most_window;
+    Formula formula;           /* from shapes alone */
+    Formula attribute_formula; /* if there is one, for operators whose attributes are given */
+    Corrections corrections;   /* to `formula` */
+} Law;
+
+typedef VEC(Law) Laws;
+
+Law law_make(const char *type);
+void law_free(Law *law);
+
+/* Letter case does not matter. NULL if there is none. */
+const Law *laws_find(const Laws *laws, const char *type);
+/* Takes over the law, in place of any other for its type. */
+void laws_put(Laws *laws, Law law);
+void laws_free(Laws *laws);
+
+/* Puts each law of a mapping from types to laws. `node` may be NULL. */
+bool laws_read(Laws *laws, const YamlReader *reader, const YamlNode *node);
+/* Writes an entry for each law into the open mapping. */
+void laws_write(const Laws *laws, YamlWriter *writer);

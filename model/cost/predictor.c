@@ -1,0 +1,164 @@
+#include "model/cost/predictor.h"
+
+#include "model/device_laws.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+/* A size is far from the measurements when it is this many times beyond them. */
+#define FAR 2.5
+/* Below this many bytes a kernel's time is mostly fixed, so all such sizes are near each other. */
+#define SMALL_BYTES 4096.0
+
+const char *const COST_SOURCE_WORDS[] = {"measured",     "interpolated", "fitted",
+                                         "extrapolated", "similar",      "assumed",
+                                         "roofline",     "no_shapes",    NULL};
+
+/* Operators that do the same kind of work, by stem. */
+static const char *const RELATIVES[][6] = {
+    {"MatMul", "BatchMatMul", "Gemm", "FullyConnection"},
+    {"MaxPool", "AvgPool", "Pooling"},
+    {"MaxPool3D", "AvgPool3D"},
+    {"Conv2D", "Convolution"},
+};
+
+Roofline roofline_of(const Device *device) {
+    const int64_t *figures = device->figures;
+    return (Roofline){(double)figures[FIGURE_KERNEL_LATENCY],
+                      (double)max64(1, figures[FIGURE_KERNEL_BANDWIDTH]) / 1e9,
+                      (double)max64(1, figures[FIGURE_CUBE_GFLOPS])};
+}
+
+double roofline_ns(const Roofline *roofline, const OpShape *shape) {
+    return roofline->latency_ns +
+           fmax(op_bytes(shape) / roofline->bytes_per_ns, op_flops(shape) / roofline->flops_per_ns);
+}
+
+static Prediction prediction_of(double ns, CostSource source) {
+    return (Prediction){ns < (double)TIME_LIMIT_NS ? (int64_t)(ns + 0.5) : TIME_LIMIT_NS, source};
+}
+
+/* How many times the operator is larger than the largest measured, in any respect; at least 1. */
+static double excess(const Law *law, const OpShape *shape) {
+    const double *window = shape->window.size;
+    double times = fmax(1, op_bytes(shape) / fmax(SMALL_BYTES, law->bytes.most));
+    if (law->most_flops > 0) {
+        times = fmax(times, op_flops(shape) / law->most_flops);
+    }
+    if (law->most_window > 0) {
+        times =
+            fmax(times, window[WINDOW_D] * window[WINDOW_H] * window[WINDOW_W] / law->most_window);
+    }
+    return times;
+}
+
+/* A formula can run wild on shapes unlike those it was fitted to. It may not be much slower than
+ * the slowest measurement scaled up, nor move the bytes beyond the measured ones for free. */
+static double within_reason(const Law *law, const Roofline *roofline, const OpShape *shape,
+                            double ns) {
+    double unmeasured_bytes = op_bytes(shape) - FAR * law->bytes.most;
+    double least_ns =
+        fmax(unmeasured_bytes / roofline->bytes_per_ns, fmin(roofline->latency_ns, law->ns.least));
+    return fmax(least_ns, fmin(ns, FAR * law->ns.most * excess(law, shape)));
+}
+
+Prediction law_predict(const Law *law, const Roofline *roofline, const OpShape *shape) {
+    Neighbours neighbours = NEIGHBOURS_NONE;
+    double ns = law->attribute_formula.cases.count && op_has_attributes(shape)
+                    ? formula_ns(&law->attribute_formula, shape)
+                    : corrected_ns(&law->formula, &law->corrections, shape, &neighbours);
+    CostSource source = COST_FITTED;
+    if (neighbours >= NEIGHBOURS_BOTH_SIDES) {
+        source = neighbours == NEIGHBOURS_EXACT ? COST_MEASURED : COST_INTERPOLATED;
+    } else if (law->ns.most > 0) {
+        double bounded = within_reason(law, roofline, shape, ns);
+        bool is_far = excess(law, shape) > FAR || bounded < ns ||
+                      fmax(SMALL_BYTES, op_bytes(shape)) * FAR < law->bytes.least;
+        source = is_far ? COST_EXTRAPOLATED : COST_FITTED;
+        ns = bounded;
+    }
+    return prediction_of(ns, law->source ? source : COST_ASSUMED);
+}
+
+Predictor predictor_make(const Device *device) {
+    Predictor predictor = {.roofline = roofline_of(device),
+                           .built_in_are_borrowed = device->borrows_operators};
+    device_own_laws(device, &predictor.own);
+    device_built_in_laws(device, &predictor.built_in);
+    return predictor;
+}
+
+void predictor_free(Predictor *predictor) {
+    laws_free(&predictor->own);
+    laws_free(&predictor->built_in);
+}
+
+/* The type without the "V2" of a revision, or the "D" of a variant with constant inputs. */
+static size_t stem_length(const char *type) {
+    size_t length = strlen(type);
+    if (length > 2 && type[length - 1] == 'D' && !strchr("123N", type[length - 2])) {
+        length--;
+    }
+    if (length > 2 && type[length - 2] == 'V' && strchr("123456789", type[length - 1])) {
+        length -= 2;
+    }
+    return length;
+}
+
+static bool same_stem(const char *a, const char *b) {
+    return stem_length(a) == stem_length(b) && strncasecmp(a, b, stem_length(a)) == 0;
+}
+
+static int group_of(const char *type) {
+    for (int group = 0; group < (int)COUNT_OF(RELATIVES); group++) {
+        for (const char *const *member = RELATIVES[group]; *member; member++) {
+            if (same_stem(type, *member)) {
+                return group;
+            }
+        }
+    }
+    return -1;
+}
+
+/* The best measured law with the same stem, or else of the same group. */
+static const Law *find_relative(const Laws *laws, const char *type) {
+    const Law *best = NULL;
+    int best_closeness = 0;
+    int group = group_of(type);
+    vec_each (i, laws) {
+        const Law *law = &laws->items[i];
+        int closeness = same_stem(type, law->type) ? 2 : group >= 0 && group == group_of(law->type);
+        if (closeness > best_closeness ||
+            (best && closeness == best_closeness && law->samples > best->samples)) {
+            best = law;
+            best_closeness = closeness;
+        }
+    }
+    return best;
+}
+
+/* A law measured without shapes says nothing about sizes, and the reverse. */
+static bool applies(const Law *law, const OpShape *shape) {
+    return law && (!law->source || (law->bytes.most > 0) == (shape->inputs.count > 0));
+}
+
+Prediction predictor_predict(const Predictor *predictor, const OpShape *shape) {
+    const Laws *layers[] = {&predictor->own, &predictor->built_in};
+    for (int attempt = 0; attempt < 4; attempt++) {
+        const Laws *laws = layers[attempt % 2];
+        bool by_relative = attempt >= 2;
+        const Law *law = (by_relative ? find_relative : laws_find)(laws, shape->type);
+        if (applies(law, shape)) {
+            Prediction prediction = law_predict(law, &predictor->roofline, shape);
+            if (laws == &predictor->built_in && predictor->built_in_are_borrowed) {
+                prediction.source = COST_ASSUMED;
+            } else if (by_relative && prediction.source < COST_SIMILAR) {
+                prediction.source = COST_SIMILAR;
+            }
+            return prediction;
+        }
+    }
+    return prediction_of(roofline_ns(&predictor->roofline, shape),
+                         shape->inputs.count ? COST_ROOFLINE : COST_NO_SHAPES);
+}

@@ -1,0 +1,53 @@
+#include "model/cost/transfer.h"
+
+#include <string.h>
+
+/* No figure describes the host's memory, so a copy within it is costed as one to the device. */
+static const struct {
+    Figure latency, bandwidth, small;
+} ROUTES[] = {
+    [ROUTE_HOST_TO_DEVICE] = {FIGURE_H2D_LATENCY, FIGURE_H2D_BANDWIDTH, FIGURE_H2D_SMALL},
+    [ROUTE_DEVICE_TO_HOST] = {FIGURE_D2H_LATENCY, FIGURE_D2H_BANDWIDTH, FIGURE_D2H_SMALL},
+    [ROUTE_ON_DEVICE] = {FIGURE_D2D_LATENCY, FIGURE_D2D_BANDWIDTH, FIGURE_COUNT},
+    [ROUTE_ON_HOST] = {FIGURE_OTHER_CALL, FIGURE_H2D_BANDWIDTH, FIGURE_COUNT},
+};
+
+static bool is_small(const int64_t *figures, Route route, int64_t bytes) {
+    Figure small = ROUTES[route].small;
+    return small != FIGURE_COUNT && figures[small] && bytes <= figures[FIGURE_SMALL_COPY];
+}
+
+static int64_t moving_ns(int64_t bytes, int64_t bytes_per_s) {
+    return scale64(max64(0, bytes), NS_PER_S, max64(1, bytes_per_s));
+}
+
+int64_t copy_ns(const int64_t figures[FIGURE_COUNT], Route route, int64_t bytes) {
+    if (is_small(figures, route, bytes)) {
+        return figures[ROUTES[route].small];
+    }
+    return figures[ROUTES[route].latency] + moving_ns(bytes, figures[ROUTES[route].bandwidth]);
+}
+
+Figure copy_main_figure(const int64_t figures[FIGURE_COUNT], Route route, int64_t bytes) {
+    if (is_small(figures, route, bytes)) {
+        return ROUTES[route].small;
+    }
+    Figure latency = ROUTES[route].latency;
+    return 2 * figures[latency] > copy_ns(figures, route, bytes) ? latency
+                                                                 : ROUTES[route].bandwidth;
+}
+
+/* The volumes are those of a ring. With no peers given, two ranks are assumed. */
+int64_t collective_ns(const int64_t figures[FIGURE_COUNT], const char *operation, int64_t bytes,
+                      int64_t ranks) {
+    int64_t whole_ns = moving_ns(bytes, figures[FIGURE_LINK_BANDWIDTH]);
+    ranks = max64(2, ranks);
+    if (strcasestr(operation, "scatter") || strcasestr(operation, "to_all")) {
+        whole_ns = scale64(whole_ns, ranks - 1, ranks);
+    } else if (strcasestr(operation, "gather")) {
+        whole_ns = scale64(whole_ns, ranks - 1, 1);
+    } else if (strcasestr(operation, "all") && strcasestr(operation, "reduce")) {
+        whole_ns = scale64(whole_ns, 2 * (ranks - 1), ranks);
+    }
+    return figures[FIGURE_LINK_LATENCY] + whole_ns;
+}

@@ -1,0 +1,42 @@
+#include "model/device_laws.h"
+
+#include <assert.h>
+#include <string.h>
+
+size_t built_in_operators_offset(const EmbeddedFile *file) {
+    const char *start = strstr(file->bytes, "\noperators:");
+    return start ? (size_t)(start + 1 - file->bytes) : file->length;
+}
+
+/* The text is our own writing, so it cannot be wrong. */
+static void read_section(const char *text, Laws *laws) {
+    YamlTree tree = {0};
+    Error error;
+    bool ok = yaml_tree_parse(&tree, "operators", text, strlen(text), &error) &&
+              laws_read(laws, &(YamlReader){tree.path, &error}, yaml_find(&tree.root, "operators"));
+    assert(ok);
+    (void)ok;
+    yaml_tree_free(&tree);
+}
+
+void device_built_in_laws(const Device *device, Laws *laws) {
+    const EmbeddedFile *file = device->built_in_operators;
+    if (file) {
+        read_section(file->bytes + built_in_operators_offset(file), laws);
+    }
+}
+
+void device_own_laws(const Device *device, Laws *laws) {
+    if (device->own_operators) {
+        char *text = string_printf("operators: {%s}", device->own_operators);
+        read_section(text, laws);
+        free(text);
+    }
+}
+
+void device_set_own_laws(Device *device, const Laws *laws) {
+    Text text = {0};
+    laws_write(laws, &(YamlWriter){.text = &text, .on_one_line = true});
+    free(device->own_operators);
+    device->own_operators = laws->count ? text_take(&text) : NULL;
+}
