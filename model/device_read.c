@@ -52,7 +52,9 @@ static int64_t most_value(Figure figure) {
     if (figure == FIGURE_DEVICES || string_ends_with(FIGURE_INFO[figure].key, "_cores")) {
         return 4096;
     }
-    return FIGURE_INFO[figure].quantity == QUANTITY_COUNT ? INT32_MAX : TIME_LIMIT_NS / 1024;
+    bool is_per_second = figure == FIGURE_TIMESTAMP_HZ || figure == FIGURE_AIPP_RATE;
+    return FIGURE_INFO[figure].quantity == QUANTITY_COUNT && !is_per_second ? INT32_MAX
+                                                                            : TIME_LIMIT_NS / 1024;
 }
 
 static bool read_value(int64_t *value, Figure figure, const YamlReader *reader,

@@ -64,8 +64,7 @@ static void write_device(const Device *device, YamlWriter yaml) {
     bool loaded = device_load(&writer.base, base_name, &error);
     assert(loaded);
     (void)loaded;
-    bool newly_borrows =
-        device->borrows_operators && !writer.base.borrows_operators && device->built_in_operators;
+    bool newly_borrows = device->borrows_operators && !writer.base.borrows_operators;
     if (newly_borrows) {
         device_borrow_figures(&writer.base);
     }

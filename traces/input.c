@@ -1,6 +1,7 @@
 #include "traces/input.h"
 
 #include "model/base/input_file.h"
+#include "sim/recost.h"
 #include "traces/input_format.h"
 #include "traces/profile/profile.h"
 #include "traces/scenario/scenario.h"
@@ -115,8 +116,7 @@ bool input_load(const InputRequest *request, Program *program, Error *error) {
     const InputFormat *format = ok ? find_common_format(request, error) : NULL;
     ok = format && format->load(request, program, error);
     if (ok && request->device) {
-        device_free(&program->device);
-        program->device = chosen;
+        program_change_device(program, &chosen);
         return true;
     }
     device_free(&chosen);

@@ -1,7 +1,5 @@
 #include "model/base/vec.h"
 
-#include "model/base/numbers.h"
-
 #include <string.h>
 
 void *vec_grow(void *items, uint32_t *capacity, uint64_t wanted, size_t size) {
@@ -41,15 +39,4 @@ void ids_remove(Ids *ids, uint32_t id) {
         ids->count--;
         memmove(ids->items + at, ids->items + at + 1, (ids->count - at) * sizeof *ids->items);
     }
-}
-
-static int compare_numbers(const void *a, const void *b) {
-    return compare64(*(const int64_t *)a, *(const int64_t *)b);
-}
-
-void numbers_sort(Numbers *numbers) { vec_sort(numbers, compare_numbers); }
-
-int64_t numbers_median(Numbers *numbers) {
-    numbers_sort(numbers);
-    return numbers->items[(numbers->count - 1) / 2];
 }

@@ -60,7 +60,3 @@ void *vec_extend(void *items, uint32_t *count, uint32_t *capacity, uint64_t want
 uint32_t ids_find(const Ids *ids, uint32_t id);
 /* Removes the first `id`, if there is one, and keeps the order of the rest. */
 void ids_remove(Ids *ids, uint32_t id);
-
-void numbers_sort(Numbers *numbers);
-/* Sorts them, and gives the lower middle one. There must be one. */
-int64_t numbers_median(Numbers *numbers);

@@ -1,5 +1,6 @@
 #include "model/cost/features.h"
 
+#include "model/base/sorting.h"
 #include "model/base/text.h"
 #include "model/base/vec.h"
 #include "model/cost/decimal.h"

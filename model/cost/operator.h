@@ -1,17 +1,10 @@
-/* What a kernel computes: as text in the notation of the profiler's tables, and parsed. */
+/* What a kernel computes, parsed from the notation of the profiler's tables. */
 #pragma once
 
 #include "model/base/error.h"
+#include "model/cost/prediction.h"
 
 #include <stddef.h>
-
-/* Any of these may be NULL or "". One type or format stands for all the tensors on its side. */
-typedef struct {
-    const char *type;                                           /* "MatMulV2" */
-    const char *input_shapes, *input_dtypes, *input_formats;    /* "8,2048;1", "FLOAT16;INT64" */
-    const char *output_shapes, *output_dtypes, *output_formats; /* likewise */
-    const char *attributes;                                     /* a JSON object */
-} OpText;
 
 enum { RANK_LIMIT = 10, KEPT_TENSORS = 12, ATTRIBUTE_LIMIT = 24, ATTRIBUTE_NAME_BYTES = 48 };
 

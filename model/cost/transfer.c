@@ -3,9 +3,7 @@
 #include <string.h>
 
 /* No figure describes the host's memory, so a copy within it is costed as one to the device. */
-static const struct {
-    Figure latency, bandwidth, small;
-} ROUTES[] = {
+const RouteFigures ROUTE_FIGURES[] = {
     [ROUTE_HOST_TO_DEVICE] = {FIGURE_H2D_LATENCY, FIGURE_H2D_BANDWIDTH, FIGURE_H2D_SMALL},
     [ROUTE_DEVICE_TO_HOST] = {FIGURE_D2H_LATENCY, FIGURE_D2H_BANDWIDTH, FIGURE_D2H_SMALL},
     [ROUTE_ON_DEVICE] = {FIGURE_D2D_LATENCY, FIGURE_D2D_BANDWIDTH, FIGURE_COUNT},
@@ -13,7 +11,7 @@ static const struct {
 };
 
 static bool is_small(const int64_t *figures, Route route, int64_t bytes) {
-    Figure small = ROUTES[route].small;
+    Figure small = ROUTE_FIGURES[route].small;
     return small != FIGURE_COUNT && figures[small] && bytes <= figures[FIGURE_SMALL_COPY];
 }
 
@@ -23,18 +21,10 @@ static int64_t moving_ns(int64_t bytes, int64_t bytes_per_s) {
 
 int64_t copy_ns(const int64_t figures[FIGURE_COUNT], Route route, int64_t bytes) {
     if (is_small(figures, route, bytes)) {
-        return figures[ROUTES[route].small];
+        return figures[ROUTE_FIGURES[route].small];
     }
-    return figures[ROUTES[route].latency] + moving_ns(bytes, figures[ROUTES[route].bandwidth]);
-}
-
-Figure copy_main_figure(const int64_t figures[FIGURE_COUNT], Route route, int64_t bytes) {
-    if (is_small(figures, route, bytes)) {
-        return ROUTES[route].small;
-    }
-    Figure latency = ROUTES[route].latency;
-    return 2 * figures[latency] > copy_ns(figures, route, bytes) ? latency
-                                                                 : ROUTES[route].bandwidth;
+    return figures[ROUTE_FIGURES[route].latency] +
+           moving_ns(bytes, figures[ROUTE_FIGURES[route].bandwidth]);
 }
 
 /* The volumes are those of a ring. With no peers given, two ranks are assumed. */

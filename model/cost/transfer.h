@@ -5,9 +5,15 @@
 
 typedef enum { ROUTE_HOST_TO_DEVICE, ROUTE_DEVICE_TO_HOST, ROUTE_ON_DEVICE, ROUTE_ON_HOST } Route;
 
+typedef struct {
+    Figure latency, bandwidth;
+    Figure small; /* FIGURE_COUNT if small copies are not special */
+} RouteFigures;
+
+/* By Route. */
+extern const RouteFigures ROUTE_FIGURES[];
+
 int64_t copy_ns(const int64_t figures[FIGURE_COUNT], Route route, int64_t bytes);
-/* The figure that most of that time comes from. */
-Figure copy_main_figure(const int64_t figures[FIGURE_COUNT], Route route, int64_t bytes);
 
 /* `operation` is all_reduce, all_gather and so on; `bytes` is what one rank contributes. */
 int64_t collective_ns(const int64_t figures[FIGURE_COUNT], const char *operation, int64_t bytes,

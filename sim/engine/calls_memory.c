@@ -103,7 +103,7 @@ static Code check_peer_access(Engine *engine, const Thread *thread) {
 }
 
 static void move_on_host_time(Engine *engine, Thread *thread) {
-    thread->busy_ns = submit_duration_ns(engine, thread);
+    thread->busy_ns = resources_place_host_copy(engine, thread, submit_duration_ns(engine, thread));
     thread_keep_row(engine, thread);
 }
 

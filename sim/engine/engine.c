@@ -237,6 +237,7 @@ static void free_device_state(Engine *engine) {
         vec_free(&card_at(engine, i)->peers);
         vec_free(&card_at(engine, i)->resources.waiting);
         vec_free(&card_at(engine, i)->resources.holding);
+        vec_free(&card_at(engine, i)->resources.bookings);
     }
     vec_each (i, &engine->graphs) {
         vec_free(&engine->graphs.items[i].lanes);
@@ -286,6 +287,8 @@ void engine_free(Engine *engine) {
     vec_free(&engine->fault_reports);
     vec_free(&engine->agenda);
     map_free(&engine->findings_seen);
+    costing_free(&engine->costing);
+    vec_free(&engine->overlap_scales);
     names_free(&engine->phrases);
     schedule_free(&engine->schedule);
     free(engine);

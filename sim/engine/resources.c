@@ -2,6 +2,7 @@
 
 #include "sim/engine/phrases.h"
 #include "sim/engine/streams.h"
+#include "sim/recorded_overlap.h"
 
 typedef struct {
     int64_t cube, vector;
@@ -71,6 +72,69 @@ void resources_release(Engine *engine, Stream *stream) {
 
 void resources_withdraw(Engine *engine, Stream *stream) {
     ids_remove(&card_at(engine, stream->card)->resources.waiting, stream->id);
+}
+
+static bool find_demand(Engine *engine, const int64_t *figures, CallId id, int64_t duration_ns,
+                        Demand *demand) {
+    if (!task_demand(&engine->costing, engine->program, figures, call_at(engine, id), duration_ns,
+                     demand)) {
+        return false;
+    }
+    if (!engine->has_overlap_scales) {
+        engine->has_overlap_scales = true;
+        recorded_overlap_scales(&engine->costing, engine->program, &engine->overlap_scales);
+    }
+    for (Resource resource = 0; id < engine->overlap_scales.count && resource < RESOURCE_COUNT;
+         resource++) {
+        int64_t scale = engine->overlap_scales.items[id];
+        demand->parts[resource] = (int32_t)(demand->parts[resource] * scale / WHOLE_RESOURCE);
+    }
+    return true;
+}
+
+bool resources_place_head(Engine *engine, Stream *stream) {
+    Entry *entry = head_entry(stream);
+    Demand demand;
+    bool was_placed = stream->head_is_placed;
+    stream->head_is_placed = false;
+    if (was_placed || entry->action != ACTION_RUN || entry->task == NONE ||
+        entry->duration_ns <= 0 ||
+        !find_demand(engine, stream->figures, entry->call, entry->duration_ns, &demand)) {
+        return true;
+    }
+    Placement placement = bookings_place(&card_at(engine, stream->card)->resources.bookings,
+                                         engine->now_ns, &demand, entry->duration_ns, entry->task);
+    entry->duration_ns = placement.end_ns - placement.start_ns;
+    if (placement.start_ns == engine->now_ns) {
+        return true;
+    }
+    if (placement.after != NONE) {
+        task_at(engine, entry->task)->started_by = cause_make(CAUSE_RESOURCE, placement.after);
+    }
+    stream->head_is_placed = true;
+    alarm_set(engine, &stream->alarm, ALARM_STREAM, stream->id, placement.start_ns);
+    return false;
+}
+
+int64_t resources_place_host_copy(Engine *engine, const Thread *thread, int64_t duration_ns) {
+    Demand demand;
+    if (!resources_are_shared(engine, thread->figures) || thread->context == NONE ||
+        !find_demand(engine, thread->figures, thread->row.call, duration_ns, &demand)) {
+        return duration_ns;
+    }
+    Bookings *bookings =
+        &card_at(engine, context_at(engine, thread->context)->card)->resources.bookings;
+    return bookings_place(bookings, engine->now_ns, &demand, duration_ns, NONE).end_ns -
+           engine->now_ns;
+}
+
+/* Bookings are not kept by task, so all go: for a moment the others' are forgotten too, which is
+ * better than a killed kernel holding its cores. */
+void resources_cancel(Engine *engine, Stream *stream) {
+    if (stream->phase == STREAM_RUNNING || stream->head_is_placed) {
+        card_at(engine, stream->card)->resources.bookings.count = 0;
+    }
+    stream->head_is_placed = false;
 }
 
 const char *resources_lacking(Engine *engine, const Stream *stream, Ids *holders) {

@@ -16,5 +16,17 @@ bool resources_claim(Engine *engine, Stream *stream);
 void resources_release(Engine *engine, Stream *stream);
 void resources_withdraw(Engine *engine, Stream *stream);
 
+/* Beyond the cores that tasks declare, they share the card as sim/engine/sharing.h describes. */
+static inline bool resources_are_shared(const Engine *engine, const int64_t *figures) {
+    return figures[FIGURE_HAS_CONTENTION] && !engine->options.stepped;
+}
+
+/* Lengthens the head by what sharing costs it. False if it must start later; its alarm is set. */
+bool resources_place_head(Engine *engine, Stream *stream);
+/* How long the thread's blocking copy takes beside the copies under way. */
+int64_t resources_place_host_copy(Engine *engine, const Thread *thread, int64_t duration_ns);
+/* Before the stream's head is halted in mid-run. */
+void resources_cancel(Engine *engine, Stream *stream);
+
 /* For a hang report: what the stream's head lacks, and the streams that hold it. */
 const char *resources_lacking(Engine *engine, const Stream *stream, Ids *holders);

@@ -8,6 +8,7 @@
 #include "model/base/units.h"
 #include "sim/engine/agenda.h"
 #include "sim/engine/engine.h"
+#include "sim/engine/sharing.h"
 
 typedef uint32_t SignalId;
 
@@ -55,8 +56,8 @@ typedef struct {
     uint8_t edge_kind;
     TaskId set_by, cleared_by;         /* the latest of each */
     TaskId passed_by, passed_again_by; /* waits that passed since it was set; one stream's second */
-    TaskId overwritten;                /* the record before set_by, if nothing cleared it in between */
-    TaskId record_task;                /* the one record of a plain or Ex event's signal */
+    TaskId overwritten; /* the record before set_by, if nothing cleared it in between */
+    TaskId record_task; /* the one record of a plain or Ex event's signal */
     uint32_t first_waiter, last_waiter; /* streams, linked by next_waiter */
     /* A captured event's signal is a pattern, of which each run of the graph gets a copy. */
     uint32_t pattern_stream, pattern_position;
@@ -106,6 +107,7 @@ typedef struct {
     int64_t last_start_ns; /* when the head may start at the earliest, as far as `last` goes */
     int64_t dispatched_ns;
     TaskId last_submitted, last_ended;
+    bool head_is_placed; /* it has its share of the card, from its alarm on */
     uint32_t next_waiter;
     Ids waiting_threads;
     uint64_t wakes_at; /* the least head that one of them waits for */
@@ -165,7 +167,7 @@ typedef struct {
     VEC(Frame) frames;
     uint32_t id, rank, context;
     ThreadPhase phase;
-    uint32_t stage; /* 0 until a call that may block has done what it must do only once */
+    uint32_t stage;    /* 0 until a call that may block has done what it must do only once */
     int64_t synced_ns; /* when the host can know that the tasks its call waits for have ended */
     bool has_blocked, timed_out;
     Code interruption; /* ends the blocked call */
@@ -245,6 +247,7 @@ typedef struct {
 typedef struct {
     int64_t cube_in_use, vector_in_use;
     Ids waiting, holding; /* streams, in order of arrival */
+    Bookings bookings;
 } Resources;
 
 /* One device of one rank. */
@@ -329,6 +332,9 @@ struct Engine {
     Ids record_waiters; /* threads waiting for an event's first record call */
     uint32_t graph_runs, signals_made;
     uint32_t started_threads; /* of the program's */
+    Costing costing;
+    Ids overlap_scales; /* see sim/recorded_overlap.h */
+    bool has_overlap_scales;
     Names phrases;
     Error failure;
 };

@@ -310,6 +310,9 @@ static void start_head(Engine *engine, Stream *stream) {
         stream->phase = STREAM_AWAITS_RESOURCES;
         return;
     }
+    if (resources_are_shared(engine, stream->figures) && !resources_place_head(engine, stream)) {
+        return;
+    }
     if (entry->task != NONE) {
         task_at(engine, entry->task)->start_ns = engine->now_ns;
         task_at(engine, entry->task)->state = TASK_STARTED;
@@ -411,6 +414,7 @@ void stream_drop(Engine *engine, Stream *stream, CallId by, bool spare_running) 
     if (stream->drops_after_head) {
         return;
     }
+    resources_cancel(engine, stream);
     withdraw(engine, stream);
     stream->phase = STREAM_IDLE;
     stream->implied.count = 0;
@@ -424,6 +428,7 @@ void stream_drop(Engine *engine, Stream *stream, CallId by, bool spare_running) 
 }
 
 void stream_stop(Engine *engine, Stream *stream, CallId by) {
+    resources_cancel(engine, stream);
     withdraw(engine, stream);
     stream->phase = STREAM_STOPPED;
     stream->halted_by = by;

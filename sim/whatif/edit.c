@@ -207,5 +207,6 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
     vec_free(&editor.selection);
     vec_free(&editor.independence);
     free(editor.chosen);
+    costing_free(&editor.costing);
     return ok;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/base/units.h"
+#include "sim/costing.h"
 #include "sim/whatif/edit.h"
 #include "sim/whatif/history.h"
 #include "sim/whatif/rewrite.h"
@@ -12,7 +13,8 @@ typedef struct {
     Independence independence;
     EditLog *log;
     Error *error;
-    /* These three last for one edit. */
+    /* These last for one edit. */
+    Costing costing;
     Selection selection;
     Flow flow;
     bool *chosen; /* by CallId: whether it is in the selection */

@@ -2,7 +2,7 @@
  * tables with the same columns, also after a spreadsheet has saved them again. */
 #pragma once
 
-#include "model/cost/operator.h"
+#include "model/cost/prediction.h"
 #include "sim/program.h"
 
 /* Absent text is "", an absent time NO_TIME and an absent id NONE. Text lasts for the callback. */

@@ -1,5 +1,6 @@
 #include "model/cost/fit/calibration.h"
 
+#include "model/base/sorting.h"
 #include "model/cost/decimal.h"
 #include "model/cost/fit/law_fit.h"
 #include "model/cost/fit/sum_fit.h"
@@ -7,10 +8,12 @@
 
 #include <math.h>
 
-enum { LEAST_ROOFLINE_SHAPES = 20, LEAST_CUBE_SHAPES = 5, POINTS_PER_TYPE = 400, SOURCES_NAMED = 3 };
-
-/* The roofline needs kernels that are mostly fixed cost and kernels that are mostly bytes. */
-#define ROOFLINE_SPREAD 10.0
+enum {
+    LEAST_ROOFLINE_SHAPES = 20,
+    LEAST_CUBE_SHAPES = 5,
+    POINTS_PER_TYPE = 400,
+    SOURCES_NAMED = 3
+};
 
 typedef struct {
     Ids sources;
@@ -37,11 +40,10 @@ static char *name_sources(const Samples *samples, const Ids *sources) {
     return text_take(&text);
 }
 
-static void set_measured(Device *device, Figure figure, double value, const Samples *samples,
+static void set_measured(Device *device, Figure figure, int64_t value, const Samples *samples,
                          const Evidence *evidence) {
     char *source = name_sources(samples, &evidence->sources);
-    double most = FIGURE_INFO[figure].quantity == QUANTITY_COUNT ? 1e9 : 1e15;
-    device_set_figure(device, figure, (int64_t)fmax(1, fmin(most, decimal_round(value, 3))),
+    device_set_figure(device, figure, value,
                       device_provenance(device, BASIS_MEASURED, source, evidence->kernels));
     free(source);
 }
@@ -62,7 +64,8 @@ static void fit_streaming(Device *device, const Samples *samples) {
     Evidence evidence = {0};
     vec_each (i, &samples->types) {
         const TypeSamples *type = &samples->types.items[i];
-        for (uint32_t j = 0; j < type->samples.count; j += type->samples.count / POINTS_PER_TYPE + 1) {
+        for (uint32_t j = 0; j < type->samples.count;
+             j += type->samples.count / POINTS_PER_TYPE + 1) {
             const Sample *sample = &type->samples.items[j];
             if (is_elementwise(&sample->shape)) {
                 vec_push(&points, (Point){.features.value[FEATURE_BYTES] = op_bytes(&sample->shape),
@@ -71,21 +74,12 @@ static void fit_streaming(Device *device, const Samples *samples) {
             }
         }
     }
-    Points all = {NEW_ARRAY(const Point *, points.count), points.count};
-    Range ns = {INFINITY, 0};
-    vec_each (i, &points) {
-        all.items[i] = &points.items[i];
-        ns = (Range){fmin(ns.least, points.items[i].ns), fmax(ns.most, points.items[i].ns)};
+    LatencyAndRate line;
+    if (points.count >= LEAST_ROOFLINE_SHAPES &&
+        latency_and_rate_fit(points.items, points.count, &line)) {
+        set_measured(device, FIGURE_KERNEL_LATENCY, line.latency_ns, samples, &evidence);
+        set_measured(device, FIGURE_KERNEL_BANDWIDTH, line.bytes_per_s, samples, &evidence);
     }
-    Sum sum = {0};
-    sum_add_basic_terms(&sum);
-    sum = sum_fit_coefficients(sum, all, &(Effort){.noise = 0.02}).sum;
-    if (points.count >= LEAST_ROOFLINE_SHAPES && ns.most > ROOFLINE_SPREAD * ns.least &&
-        sum.count == 2) {
-        set_measured(device, FIGURE_KERNEL_LATENCY, sum.coefficients[0], samples, &evidence);
-        set_measured(device, FIGURE_KERNEL_BANDWIDTH, 1e9 / sum.coefficients[1], samples, &evidence);
-    }
-    free(all.items);
     vec_free(&points);
     vec_free(&evidence.sources);
 }
@@ -108,16 +102,36 @@ static void fit_cube(Device *device, const Samples *samples) {
         }
     }
     if (gflops.count >= LEAST_CUBE_SHAPES) {
-        set_measured(device, FIGURE_CUBE_GFLOPS, (double)numbers_median(&gflops), samples, &evidence);
+        set_measured(device, FIGURE_CUBE_GFLOPS,
+                     max64(1, (int64_t)decimal_round((double)numbers_median(&gflops), 3)), samples,
+                     &evidence);
     }
     vec_free(&gflops);
     vec_free(&evidence.sources);
 }
 
-static void summarise_errors(TypeReport *report, Numbers *errors) {
+static void set_errors(TypeReport *report, Numbers *errors) {
     report->median_error = errors->count ? numbers_median(errors) : NO_ERROR_KNOWN;
-    report->ninth_decile_error =
-        errors->count ? errors->items[(uint64_t)errors->count * 9 / 10] : NO_ERROR_KNOWN;
+    report->ninth_decile_error = errors->count ? numbers_quantile(errors, 900) : NO_ERROR_KNOWN;
+}
+
+void calibration_report_add(CalibrationReport *report, const TypeSamples *type, Numbers *errors) {
+    TypeReport line = {.type = type->samples.items[0].shape.type, .shapes = type->samples.count};
+    vec_each (i, &type->samples) {
+        line.kernels += type->samples.items[i].times_ns.count;
+    }
+    set_errors(&line, errors);
+    vec_push(&report->types, line);
+    report->all.kernels += line.kernels;
+    report->all.shapes += line.shapes;
+    vec_each (i, errors) {
+        vec_push(&report->all_errors, errors->items[i]);
+    }
+}
+
+void calibration_report_finish(CalibrationReport *report) {
+    report->all.type = "all";
+    set_errors(&report->all, &report->all_errors);
 }
 
 static Law calibrate_type(const Samples *samples, const TypeSamples *type, const Chip *chip,
@@ -142,8 +156,7 @@ CalibrationReport calibrate_operators(Device *device, const Samples *samples,
     fit_cube(device, samples);
     int64_t cores = max64(device->figures[FIGURE_CUBE_CORES], device->figures[FIGURE_VECTOR_CORES]);
     Chip chip = {roofline_of(device), (double)max64(1, cores)};
-    CalibrationReport report = {.all.type = "all"};
-    Numbers all_errors = {0};
+    CalibrationReport report = {0};
     Laws laws = {0};
     device_own_laws(device, &laws);
     vec_each (i, &samples->types) {
@@ -151,22 +164,17 @@ CalibrationReport calibrate_operators(Device *device, const Samples *samples,
         const TypeSamples *type = &samples->types.items[i];
         Numbers errors = {0};
         Law law = calibrate_type(samples, type, &chip, options.cross_validates ? &errors : NULL);
-        TypeReport line = {names_text(&samples->names, type->type), law.samples, type->samples.count};
-        summarise_errors(&line, &errors);
-        vec_push(&report.types, line);
-        report.all.kernels += line.kernels;
-        report.all.shapes += line.shapes;
-        vec_each (j, &errors) {
-            vec_push(&all_errors, errors.items[j]);
-        }
+        calibration_report_add(&report, type, &errors);
         vec_free(&errors);
         laws_put(&laws, law);
     }
-    summarise_errors(&report.all, &all_errors);
+    calibration_report_finish(&report);
     device_set_own_laws(device, &laws);
     laws_free(&laws);
-    vec_free(&all_errors);
     return report;
 }
 
-void calibration_report_free(CalibrationReport *report) { vec_free(&report->types); }
+void calibration_report_free(CalibrationReport *report) {
+    vec_free(&report->types);
+    vec_free(&report->all_errors);
+}

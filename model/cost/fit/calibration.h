@@ -14,10 +14,15 @@ typedef struct {
 
 enum { NO_ERROR_KNOWN = -1 };
 
+/* Zero-initialise it, add each type, then finish it. */
 typedef struct {
     VEC(TypeReport) types;
     TypeReport all;
+    Numbers all_errors;
 } CalibrationReport;
+
+void calibration_report_add(CalibrationReport *report, const TypeSamples *type, Numbers *errors);
+void calibration_report_finish(CalibrationReport *report);
 
 typedef struct {
     bool cross_validates; /* which takes six times as long */

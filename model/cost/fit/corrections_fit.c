@@ -1,5 +1,6 @@
 #include "model/cost/fit/corrections_fit.h"
 
+#include "model/base/sorting.h"
 #include "model/cost/decimal.h"
 
 #include <math.h>
@@ -61,7 +62,8 @@ static void add_anchor(Anchors *anchors, Anchor anchor) {
                               &ratio) &&
             !varying) {
             anchor.index = i;
-            *known = anchor.sample->times_ns.count > known->sample->times_ns.count ? anchor : *known;
+            *known =
+                anchor.sample->times_ns.count > known->sample->times_ns.count ? anchor : *known;
             return;
         }
     }
@@ -76,7 +78,10 @@ static Anchors list_anchors(const Formula *formula, const SampleList *samples) {
     vec_each (i, samples) {
         const Sample *sample = samples->items[i];
         Neighbours neighbours = NEIGHBOURS_NONE;
-        double predicted_ns = sample->times_ns.count < least_runs ? 0 : corrected_ns(formula, &(Corrections){0}, &sample->shape, &neighbours);
+        double predicted_ns =
+            sample->times_ns.count < least_runs
+                ? 0
+                : corrected_ns(formula, &(Corrections){0}, &sample->shape, &neighbours);
         if (predicted_ns > 0 && sample->shape.inputs.count) {
             Anchor anchor = {.sample = sample, .family = NONE};
             outline_make(&anchor.correction.outline, &sample->shape);

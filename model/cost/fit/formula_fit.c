@@ -83,7 +83,8 @@ static Sweep sweep_begin(const Leaf *leaf, const Effort *effort) {
             row->terms[j] = term_value(&sweep.sum.terms[j], &point->features);
         }
         double predicted = sum_value(&sweep.sum, &point->features);
-        double damping = fit_error(predicted, point->ns, effort) + 3 * leaf->fit.loss / points.count;
+        double damping =
+            fit_error(predicted, point->ns, effort) + 3 * leaf->fit.loss / points.count;
         row->ns = point->ns;
         row->weight = 1 / ((predicted + point->ns) * (predicted + point->ns) * damping);
         moments_add(&sweep.whole, row->terms, sweep.sum.count, row->ns, row->weight);
@@ -169,8 +170,8 @@ static void try_split(Leaf *leaf, const Sweep *sweep, Bound bound, double *best_
     uint32_t within = partition(points, bound);
     if (within && within < points.count) {
         SumFit first = sum_fit_terms(sweep->sum, (Points){points.items, within}, effort);
-        SumFit second =
-            sum_fit_terms(sweep->sum, (Points){points.items + within, points.count - within}, effort);
+        SumFit second = sum_fit_terms(
+            sweep->sum, (Points){points.items + within, points.count - within}, effort);
         int names = sum_name_count(&first.sum) + sum_name_count(&second.sum);
         double score =
             fit_score(first.loss + second.loss, points.count, names, effort) + effort->case_price;

@@ -32,7 +32,9 @@ static Effort effort_for(uint32_t shapes) {
                     .name_price = shapes < 6 ? 1 : 3,
                     .case_price = 5,
                     .term_limit = shapes < 3 ? 2 : 3,
-                    .factor_limit = shapes < 24 ? 0 : shapes < 100 ? 1 : 2,
+                    .factor_limit = shapes < 24    ? 0
+                                    : shapes < 100 ? 1
+                                                   : 2,
                     .amount_limit = shapes < 12 ? FEATURE_FLOPS + 1 : FEATURE_LIMIT,
                     .case_limit = 6,
                     .least_case_points = 8,
@@ -73,9 +75,11 @@ static double find_tile_bytes(Formula *formula, const SampleList *samples, bool 
     double best_bytes = 0;
     double best_score = INFINITY;
     for (size_t i = 0; i < COUNT_OF(BUFFER_BYTES) * COUNT_OF(BUFFER_PARTS); i++) {
-        int bytes = BUFFER_BYTES[i / COUNT_OF(BUFFER_PARTS)] / BUFFER_PARTS[i % COUNT_OF(BUFFER_PARTS)];
+        int bytes =
+            BUFFER_BYTES[i / COUNT_OF(BUFFER_PARTS)] / BUFFER_PARTS[i % COUNT_OF(BUFFER_PARTS)];
         formula->space.tile_bytes = bytes;
-        double score = fit_in_space(formula, samples, use_attributes, TILE_SEARCH_POINT_LIMIT, &effort);
+        double score =
+            fit_in_space(formula, samples, use_attributes, TILE_SEARCH_POINT_LIMIT, &effort);
         if (score < best_score) {
             best_score = score;
             best_bytes = bytes;
@@ -96,22 +100,26 @@ static void fit_formula(Formula *formula, const SampleList *samples, bool use_at
 static void scale_roofline(Formula *formula, const SampleList *samples, const Roofline *roofline) {
     const Sample *sample = samples->items[0];
     vec_each (i, samples) {
-        sample = samples->items[i]->times_ns.count > sample->times_ns.count ? samples->items[i] : sample;
+        sample =
+            samples->items[i]->times_ns.count > sample->times_ns.count ? samples->items[i] : sample;
     }
     Features features;
     features_compute(&formula->space, &sample->shape, &features);
     double flops_ns = features.value[FEATURE_FLOPS] / roofline->flops_per_ns;
-    Feature work = flops_ns > features.value[FEATURE_BYTES] / roofline->bytes_per_ns ? FEATURE_FLOPS
-                                                                                     : FEATURE_BYTES;
+    Feature work = flops_ns > features.value[FEATURE_BYTES] / roofline->bytes_per_ns
+                       ? FEATURE_FLOPS
+                       : FEATURE_BYTES;
     double amount = features.value[work];
-    double work_ns = amount / (work == FEATURE_FLOPS ? roofline->flops_per_ns : roofline->bytes_per_ns);
+    double work_ns =
+        amount / (work == FEATURE_FLOPS ? roofline->flops_per_ns : roofline->bytes_per_ns);
     double fixed_ns = roofline->latency_ns;
     if (sample->ns < fixed_ns + work_ns) {
         fixed_ns *= sample->ns / (fixed_ns + work_ns);
     } else if (work_ns <= fixed_ns) {
         fixed_ns = sample->ns - work_ns;
     }
-    Sum sum = {.count = amount > 0 ? 2 : 1, .terms = {{0}, {.count = 1, .features = {(uint8_t)work}}}};
+    Sum sum = {.count = amount > 0 ? 2 : 1,
+               .terms = {{0}, {.count = 1, .features = {(uint8_t)work}}}};
     sum.coefficients[0] = decimal_round(fixed_ns, 4);
     sum.coefficients[1] = amount > 0 ? decimal_round((sample->ns - fixed_ns) / amount, 4) : 0;
     vec_push(&formula->cases, (Case){.sum = sum});
@@ -132,8 +140,9 @@ static double measure_ranges(Law *law, const SampleList *samples) {
         widen(&law->ns, decimal_round(sample->ns, 3), !i);
         widen(&flops, decimal_round(op_flops(&sample->shape), 3), !i);
         if (sample->shape.window.rank) {
-            law->most_window = fmax(law->most_window,
-                                    decimal_round(window[WINDOW_D] * window[WINDOW_H] * window[WINDOW_W], 3));
+            law->most_window =
+                fmax(law->most_window,
+                     decimal_round(window[WINDOW_D] * window[WINDOW_H] * window[WINDOW_W], 3));
         }
         law->samples += sample->times_ns.count;
     }
@@ -207,7 +216,7 @@ Law law_fit(const SampleList *samples, const Chip *chip) {
     return law;
 }
 
-static void add_errors(Numbers *errors, const Sample *sample, int64_t predicted_ns) {
+void sample_add_errors(Numbers *errors, const Sample *sample, int64_t predicted_ns) {
     vec_each (i, &sample->times_ns) {
         int64_t measured_ns = sample->times_ns.items[i];
         vec_push(errors, scale64(llabs(predicted_ns - measured_ns), 1000000, measured_ns));
@@ -234,7 +243,8 @@ void law_cross_validate(const SampleList *samples, const Chip *chip, Numbers *er
         Law law = law_fit(&rest, chip);
         for (uint32_t i = fold; i < shuffled.count; i += FOLDS) {
             const Sample *sample = shuffled.items[i];
-            add_errors(errors, sample, law_predict(&law, &chip->roofline, &sample->shape).ns);
+            sample_add_errors(errors, sample,
+                              law_predict(&law, &chip->roofline, &sample->shape).ns);
         }
         law_free(&law);
         vec_free(&rest);

@@ -15,3 +15,5 @@ Law law_fit(const SampleList *samples, const Chip *chip);
 /* Five-fold cross-validation over distinct shapes. Appends each measured kernel's relative error,
  * in millionths; nothing if there is only one shape. */
 void law_cross_validate(const SampleList *samples, const Chip *chip, Numbers *errors);
+/* Appends such an error for each time that the sample was measured. */
+void sample_add_errors(Numbers *errors, const Sample *sample, int64_t predicted_ns);

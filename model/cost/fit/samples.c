@@ -1,6 +1,7 @@
 #include "model/cost/fit/samples.h"
 
 #include "model/base/numbers.h"
+#include "model/base/sorting.h"
 #include "model/base/text.h"
 
 #include <string.h>
@@ -21,8 +22,9 @@ static TypeSamples *type_samples(Samples *samples, const char *type) {
 
 /* Equal for equal shapes, whether or not a table put quotes around them. */
 static Name shape_key(Samples *samples, const OpText *op) {
-    const char *parts[] = {op->input_shapes,  op->input_dtypes,   op->input_formats, op->output_shapes,
-                           op->output_dtypes, op->output_formats, op->attributes};
+    const char *parts[] = {op->input_shapes,  op->input_dtypes,  op->input_formats,
+                           op->output_shapes, op->output_dtypes, op->output_formats,
+                           op->attributes};
     Text text = {0};
     for (size_t i = 0; i < COUNT_OF(parts) && op_text_has_shapes(op); i++) {
         for (const char *at = parts[i] ? parts[i] : ""; *at; at++) {

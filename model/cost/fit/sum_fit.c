@@ -10,6 +10,7 @@
 enum { SEARCH_POINT_LIMIT = 600, SEARCH_ROUND_LIMIT = 12, TRY_LIMIT = 8 };
 
 #define LEAST_IMPROVEMENT 0.3
+#define LEAST_TIME_SPREAD 10.0
 
 typedef struct {
     double terms[UNKNOWN_LIMIT];
@@ -80,7 +81,8 @@ void sum_add_basic_terms(Sum *sum) {
 static void fill_rows(const Search *search, const Sum *sum) {
     for (uint32_t i = 0; i < search->points.count; i++) {
         for (int j = 0; j < sum->count; j++) {
-            search->rows[i].terms[j] = term_value(&sum->terms[j], &search->points.items[i]->features);
+            search->rows[i].terms[j] =
+                term_value(&sum->terms[j], &search->points.items[i]->features);
         }
     }
 }
@@ -261,8 +263,8 @@ static void find_usable_features(Search *search, Points points) {
         bool offered =
             role == ROLE_FACTOR || (role == ROLE_AMOUNT && feature < search->effort->amount_limit);
         for (uint32_t i = 1; offered && i < points.count && !search->usable[feature]; i++) {
-            search->usable[feature] =
-                points.items[i]->features.value[feature] != points.items[0]->features.value[feature];
+            search->usable[feature] = points.items[i]->features.value[feature] !=
+                                      points.items[0]->features.value[feature];
         }
     }
 }
@@ -292,4 +294,25 @@ SumFit sum_fit_terms(Sum start, Points points, const Effort *effort) {
     }
     free(search.rows);
     return sum_fit_coefficients(fit.sum, points, effort);
+}
+
+bool latency_and_rate_fit(const Point *points, uint32_t count, LatencyAndRate *line) {
+    Points all = {NEW_ARRAY(const Point *, count), count};
+    double least_ns = INFINITY;
+    double most_ns = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        all.items[i] = &points[i];
+        least_ns = fmin(least_ns, points[i].ns);
+        most_ns = fmax(most_ns, points[i].ns);
+    }
+    Sum sum = {0};
+    sum_add_basic_terms(&sum);
+    sum = sum_fit_coefficients(sum, all, &(Effort){.noise = 0.02}).sum;
+    free(all.items);
+    if (sum.count < 2 || most_ns < LEAST_TIME_SPREAD * least_ns) {
+        return false;
+    }
+    line->latency_ns = (int64_t)fmin(1e15, decimal_round(sum.coefficients[0], 3));
+    line->bytes_per_s = (int64_t)fmax(1, fmin(1e15, decimal_round(1e9 / sum.coefficients[1], 3)));
+    return true;
 }

@@ -45,3 +45,11 @@ void sum_add_basic_terms(Sum *sum);
 SumFit sum_fit_coefficients(Sum sum, Points points, const Effort *effort);
 /* Adds, swaps and drops terms for as long as the score improves. */
 SumFit sum_fit_terms(Sum start, Points points, const Effort *effort);
+
+typedef struct {
+    int64_t latency_ns, bytes_per_s;
+} LatencyAndRate;
+
+/* Fits a constant plus bytes over a rate. False unless the times range widely enough to show both.
+ */
+bool latency_and_rate_fit(const Point *points, uint32_t count, LatencyAndRate *line);

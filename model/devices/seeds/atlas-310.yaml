@@ -1,0 +1,18 @@
+# What calibration cannot measure. tools/regenerate-devices adds the rest.
+aclsim: 1
+name: atlas-310
+description: Atlas 200, 300 and 500 (first-generation Ascend 310)
+like: atlas-310p
+memory: {value: 8GiB, assumed: a usual card}
+has_capture: {value: 0, assumed: it predates graph capture}
+cube_cores: {value: 2, published: &vendor the vendor's description of the chip}
+vector_cores: {value: 0, published: *vendor}
+ai_cpu_cores: {value: 4, assumed: half of its Arm cores}
+memory_bandwidth: {value: 51.2GB/s, assumed: the peak of 128-bit LPDDR4X}
+kernel_bandwidth: 45GB/s
+cube_gflops: {value: 7400, assumed: two thirds of 2 cores at 680 MHz}
+h2d_bandwidth: {value: 3GB/s, assumed: &pcie PCIe 3.0 x4}
+d2h_bandwidth: {value: 3GB/s, assumed: *pcie}
+d2d_bandwidth: {value: 22GB/s, assumed: "half of what a kernel moves, as each byte is read and written"}
+link_bandwidth: {value: 3GB/s, assumed: as to the host}
+aipp_rate: {value: 1000000000, assumed: no measurement is known}

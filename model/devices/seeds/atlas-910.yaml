@@ -1,0 +1,46 @@
+# What calibration cannot measure. tools/regenerate-devices adds the rest.
+aclsim: 1
+name: atlas-910
+description: Atlas training series (first-generation Ascend 910)
+base: ideal
+memory: {value: 32GiB, assumed: a usual card}
+streams: {value: 2048, published: &runtime CANN runtime source and documentation}
+event_ids: {value: 65535, published: *runtime}
+notifies: {value: 1024, published: *runtime}
+queue_depth: {value: 4096, published: *runtime}
+op_timeout: {value: 68s, published: *runtime}
+has_wait_timeout: {value: 0, published: *runtime}
+has_capture: {value: 0, published: *runtime}
+has_abort: {value: 0, published: *runtime}
+has_value_wait: {value: 0, published: *runtime}
+has_cross_device_wait: {value: 0, published: *runtime}
+has_default_failure_mode: {value: 0, published: *runtime}
+has_device_only_events: {value: 0, published: *runtime}
+timing_events_take_ids: {value: 1, published: *runtime}
+cube_cores: {value: 32, published: &platform CANN platform files (910A)}
+vector_cores: {value: 0, published: *platform}
+ai_cpu_cores: {value: 14, published: the profiler's info.json on a 910}
+has_contention: {value: 1, assumed: "first come, first served"}
+memory_bandwidth: {value: 1.2TB/s, assumed: four stacks of HBM2}
+kernel_latency: 1.5us
+kernel_bandwidth: 1TB/s
+cube_gflops: 150000
+launch_call: {value: 4us, assumed: &host "about as on atlas-a2"}
+event_call: {value: 6us, assumed: *host}
+sync_call: {value: 2us, assumed: *host}
+other_call: {value: 1us, assumed: *host}
+launch_latency: {value: 15us, assumed: *host}
+task_gap: {value: 20ns, assumed: *host}
+marker_duration: {value: 20ns, assumed: *host}
+event_latency: {value: 1us, assumed: *host}
+sync_wakeup: {value: 15us, assumed: *host}
+thread_wakeup: {value: 10us, assumed: a usual futex wake-up}
+h2d_latency: {value: 10us, assumed: &copy as on atlas-310p}
+h2d_bandwidth: {value: 25GB/s, assumed: &pcie PCIe 4.0 x16}
+d2h_latency: {value: 10us, assumed: *copy}
+d2h_bandwidth: {value: 25GB/s, assumed: *pcie}
+d2d_latency: {value: 700ns, assumed: *host}
+d2d_bandwidth: {value: 500GB/s, assumed: a little under half the memory's bandwidth}
+link_latency: {value: 30us, assumed: a few notify round trips}
+link_bandwidth: {value: 25GB/s, assumed: one ring link}
+aipp_rate: {value: 4000000000, assumed: no measurement is known}

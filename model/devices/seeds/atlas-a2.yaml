@@ -1,0 +1,20 @@
+# What calibration cannot measure. tools/regenerate-devices adds the rest.
+aclsim: 1
+name: atlas-a2
+description: Atlas A2 (Ascend 910B), with the cores of a 910B1 or 910B2
+base: ideal
+timestamp_hz: {value: 50000000, published: CANN runtime source and documentation}
+has_contention: {value: 1, assumed: "first come, first served"}
+kernel_latency: 2us
+kernel_bandwidth: 1.2TB/s
+cube_gflops: 250000
+thread_wakeup: {value: 10us, assumed: a usual futex wake-up}
+h2d_latency: {value: 10us, assumed: &copy as on atlas-310p}
+h2d_bandwidth: {value: 25GB/s, assumed: &pcie PCIe 4.0 x16}
+d2h_latency: {value: 10us, assumed: *copy}
+d2h_bandwidth: {value: 25GB/s, assumed: *pcie}
+d2d_latency: {value: 700ns, measured: "small copies in Westreety/AscendFast", samples: 72}
+d2d_bandwidth: {value: 769GB/s, assumed: "half of ascend-dmi's 1538 GB/s on a 910B3, taken to count both ways"}
+link_latency: {value: 30us, assumed: a few notify round trips}
+link_bandwidth: {value: 196GB/s, published: "Huawei msmodeling, inside a node"}
+aipp_rate: {value: 4000000000, assumed: no measurement is known}

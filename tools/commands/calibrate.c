@@ -1,0 +1,248 @@
+/* aclsim calibrate: a device file from profiles and operator tables. */
+#include "model/base/output_file.h"
+#include "model/base/suggest.h"
+#include "sim/timing_fit.h"
+#include "tools/cli/device_text.h"
+#include "tools/cli/error_table.h"
+#include "tools/cli/guard.h"
+#include "tools/cli/terminal.h"
+#include "traces/input.h"
+#include "traces/profile/profile.h"
+#include "traces/table/op_samples.h"
+#include "traces/table/op_table.h"
+
+#include <glob.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { SOURCES_NAMED = 3 };
+
+typedef struct {
+    const Arguments *arguments;
+    bool wants_timing, wants_operators;
+    Samples samples;
+    TimingEvidence timing;
+    Text timing_sources;
+    int timing_source_count;
+    Device device; /* --base, or else the first capture's chip */
+    Error *error;
+} Calibration;
+
+static char *last_path_part(const char *path) {
+    size_t end = strlen(path);
+    while (end > 1 && path[end - 1] == '/') {
+        end--;
+    }
+    const char *slash = memrchr(path, '/', end);
+    const char *start = slash && end > 1 ? slash + 1 : path;
+    return string_printf("%.*s", (int)(path + end - start), start);
+}
+
+static char *source_of(const Calibration *calibration, const char *path) {
+    const char *given = option_value(calibration->arguments, "--source");
+    return given ? string_copy(given) : last_path_part(path);
+}
+
+static bool add_table(Calibration *calibration, const char *path, const char *source) {
+    return !calibration->wants_operators ||
+           op_table_add_samples(&calibration->samples, path,
+                                option_value(calibration->arguments, "--op"), source,
+                                calibration->error);
+}
+
+static bool check_chip(Calibration *calibration, const Program *program, const char *path) {
+    Device *device = &calibration->device;
+    if (!device->name) {
+        *device = device_clone(&program->device);
+    }
+    if (option_value(calibration->arguments, "--base") ||
+        device->built_in == program->device.built_in) {
+        return true;
+    }
+    (void)fail_at(calibration->error, path, 0, "is from an %s, but an earlier input is from an %s",
+                  program->device.name, device->name);
+    error_add_help(calibration->error, "calibrate each chip by itself, or name one with --base");
+    return false;
+}
+
+static void name_timing_source(Calibration *calibration, const char *source) {
+    Text *names = &calibration->timing_sources;
+    if (!string_ends_with(text_string(names), source) &&
+        calibration->timing_source_count++ <= SOURCES_NAMED) {
+        bool is_named = calibration->timing_source_count <= SOURCES_NAMED;
+        text_printf(names, "%s%s", names->length ? ", " : "", is_named ? source : "and more");
+    }
+}
+
+static bool add_capture(Calibration *calibration, const char *path, const char *source) {
+    Program program;
+    InputRequest request = {
+        .paths = &path, .path_count = 1, .progress = calibration->arguments->progress};
+    bool ok = input_load(&request, &program, calibration->error);
+    if (ok && program.origin != ORIGIN_PROFILE && program.origin != ORIGIN_RECORDING) {
+        ok = fail_at(calibration->error, path, 0,
+                     "holds no measured times: calibrate needs a profile, a recording or a table");
+    }
+    ok = ok && check_chip(calibration, &program, path);
+    if (ok && calibration->wants_timing) {
+        timing_evidence_add(&calibration->timing, &program);
+        name_timing_source(calibration, source);
+    }
+    if (ok && calibration->wants_operators) {
+        samples_add_program(&calibration->samples, &program, source);
+    }
+    program_free(&program);
+    return ok;
+}
+
+/* False with no error if the folder holds no table. */
+static bool add_folder_of_tables(Calibration *calibration, const char *folder, const char *source) {
+    Text pattern = {0};
+    for (const char *at = folder; *at; at++) {
+        text_printf(&pattern, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+    }
+    text_add(&pattern, "/*.[cC][sS][vV]*");
+    glob_t found = {0};
+    bool ok = glob(pattern.bytes, 0, NULL, &found) == 0;
+    for (size_t i = 0; ok && i < found.gl_pathc; i++) {
+        ok = add_table(calibration, found.gl_pathv[i], source);
+    }
+    globfree(&found);
+    text_free(&pattern);
+    return ok;
+}
+
+static bool add_input(Calibration *calibration, const char *path) {
+    struct stat status;
+    bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    char *source = source_of(calibration, path);
+    bool ok = false;
+    if (is_folder && !profile_is_in_folder(path)) {
+        ok = add_folder_of_tables(calibration, path, source) ||
+             (!calibration->error->kind && add_capture(calibration, path, source));
+    } else if (!is_folder && (string_ends_with(path, ".csv") || op_table_recognise(path))) {
+        ok = add_table(calibration, path, source);
+    } else {
+        ok = add_capture(calibration, path, source);
+    }
+    free(source);
+    return ok;
+}
+
+static bool choose_device(Calibration *calibration) {
+    if (calibration->device.name) {
+        return true;
+    }
+    const char *name = DEFAULT_DEVICE_NAME;
+    fprintf(stderr, "tables do not name their chip: starting from %s (--base chooses another)\n",
+            name);
+    return device_load(&calibration->device, name, calibration->error);
+}
+
+static void rename_device(Device *device, const Arguments *arguments) {
+    const char *given = option_value(arguments, "--name");
+    char *name = given ? string_copy(given) : last_path_part(option_value(arguments, "--output"));
+    char *extension = given ? NULL : strrchr(name, '.');
+    if (extension && extension > name) {
+        *extension = '\0';
+    }
+    free(device->name);
+    device->name = name;
+}
+
+static bool fit_and_save(Calibration *calibration) {
+    const Arguments *arguments = calibration->arguments;
+    Device *device = &calibration->device;
+    Device base = device_clone(device);
+    samples_finish(&calibration->samples);
+    calibrate_timing(device, &calibration->timing, text_string(&calibration->timing_sources));
+    CalibrationOptions options = {!option_value(arguments, "--quick"), arguments->progress};
+    CalibrationReport report = calibrate_operators(device, &calibration->samples, options);
+    if (option_value(arguments, "--unprofiled")) {
+        device_switch_profiler(device, false);
+    }
+    rename_device(device, arguments);
+    Text text = {0};
+    const char *path = option_value(arguments, "--output");
+    text_add(&text, WRITTEN_YAML_MARK " calibrate.\n");
+    device_write_file(device, &text);
+    bool ok = output_file_save(path, &text, calibration->error);
+    if (ok) {
+        device_text_write_changes(device, &base, &text);
+        if (report.types.count) {
+            text_add(&text, options.cross_validates
+                                ? "Operators, with errors on shapes left out of the fit:\n"
+                                : "Operators:\n");
+            error_table_write(&report, &text);
+        }
+        terminal_print(string_equal(path, "-") ? stderr : stdout, &text);
+    }
+    text_free(&text);
+    calibration_report_free(&report);
+    device_free(&base);
+    return ok;
+}
+
+static bool read_options(Calibration *calibration) {
+    static const char *const parts[] = {"timing", "operators", NULL};
+    const Arguments *arguments = calibration->arguments;
+    Error *error = calibration->error;
+    const char *only = option_value(arguments, "--only");
+    const char *base = option_value(arguments, "--base");
+    if (only && choice_index(parts, only) < 0) {
+        (void)fail(error, "aclsim calibrate: --only cannot be '%s'", only);
+        suggest_among(error, only, parts);
+        return false;
+    }
+    calibration->wants_timing = !only || string_equal(only, "timing");
+    calibration->wants_operators = !only || string_equal(only, "operators");
+    return option_required(arguments, "--output", error) &&
+           guard_output(arguments, "--output", &OUTPUT_YAML, error) &&
+           (!base || device_load(&calibration->device, base, error));
+}
+
+static int run(const Arguments *arguments, Error *error) {
+    Calibration calibration = {.arguments = arguments, .error = error};
+    bool ok = read_options(&calibration);
+    for (const char *const *path = arguments->operands.items; ok && *path; path++) {
+        ok = add_input(&calibration, *path);
+    }
+    if (ok && choose_device(&calibration)) {
+        fit_and_save(&calibration);
+    }
+    samples_free(&calibration.samples);
+    timing_evidence_free(&calibration.timing);
+    text_free(&calibration.timing_sources);
+    device_free(&calibration.device);
+    return EXIT_CLEAN;
+}
+
+static const Option OPTIONS[] = {
+    {"--output", 'o', "DEVICE.yaml", "the device file to write"},
+    {"--base", 0, "D", "the device to start from (default: the profiles' chip)"},
+    {"--name", 0, "NAME", "the new device's name (default: the file's)"},
+    {"--source", 0, "TEXT", "what to credit the measurements to (default: the inputs' names)"},
+    {"--only", 0, "PART", "fit only 'timing' or only 'operators'"},
+    {"--op", 0, "TYPE", "the operator of a table with no type column (default: from its name)"},
+    {"--unprofiled", 0, NULL, "leave the profiler's overhead switched off in the file"},
+    {"--quick", 0, NULL, "skip cross-validation, which takes most of the time"},
+    {0},
+};
+
+const Command COMMAND_CALIBRATE = {
+    .name = "calibrate",
+    .position = 80,
+    .usage = "INPUT... [--base D] -o DEVICE.yaml",
+    .summary = "Fit a device file from profiles and operator tables",
+    .description =
+        "An INPUT is a profile, a recording, an op_summary or kernel_details table, or a folder "
+        "of\n"
+        "such tables. Profiles give host costs, latencies and gaps; anything with shapes gives\n"
+        "operator costs. It prints each operator's error on shapes left out of the fit.",
+    .example = "aclsim calibrate PROF_000001 --base atlas-a2 -o mine.yaml\n"
+               "aclsim run job.yaml --device mine.yaml+noprofiler",
+    .options = OPTIONS,
+    .least_operands = 1,
+    .most_operands = NONE,
+    .run = run,
+};
