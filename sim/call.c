@@ -19,6 +19,8 @@ TaskKind call_task_kind(const Call *call) {
     switch (call->op) {
     case OP_LAUNCH:
         return call->task_kind;
+    case OP_COPY:
+    case OP_MEMSET:
     case OP_COPY_ASYNC:
     case OP_MEMSET_ASYNC:
         return TASK_COPY;
