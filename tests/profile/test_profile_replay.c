@@ -145,6 +145,28 @@ Test(rebuild, finds_the_sync_inside_a_torch_operator) {
     replay_close(replay);
 }
 
+Test(rebuild, counts_a_blocking_copy_as_a_copy) {
+    kernel(MAIN, 0, 1, "first", 5 * US, 100 * US);
+    sync_stream(MAIN, 20 * US, 120 * US);
+    trace_call(&trace, MAIN, "AscendCL@aclrtMemcpy", 130 * US, 2 * MS, ++last_id);
+    kernel(MAIN, 2200 * US, 1, "second", 2205 * US, 2300 * US);
+    Replay *replay = replay_trace();
+    expect_exact(replay);
+    expect_equal(replay->analysis.path.share_ns[SHARE_COPY], 2 * MS);
+    replay_close(replay);
+}
+
+Test(rebuild, takes_a_backlog_from_before_the_capture_as_work) {
+    trace_torch(&trace, QUEUE, "dequeue", "Dequeue@earlier", 0, 3 * MS, 900);
+    kernel(QUEUE, 2990 * US, 1, "earlier", 2995 * US, 3000 * US);
+    trace_torch(&trace, MAIN, "enqueue", "Enqueue", 10 * US, 2 * US, 901);
+    trace_torch(&trace, QUEUE, "dequeue", "Dequeue@op", 3002 * US, 10 * US, 901);
+    kernel(QUEUE, 3005 * US, 1, "queued", 3010 * US, 3020 * US);
+    Replay *replay = replay_trace();
+    expect_exact(replay);
+    replay_close(replay);
+}
+
 Test(rebuild, tells_the_gap_from_the_period) {
     int64_t dispatched_ns = 0;
     int64_t end_ns = 0;

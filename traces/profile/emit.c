@@ -211,7 +211,8 @@ static void emit_host_call(Emitter *emitter, const HostStep *step) {
                                  [STEP_AWAIT] = OP_AWAIT,
                                  [STEP_SYNC_STREAM] = OP_SYNC_STREAM,
                                  [STEP_SYNC_EVENT] = OP_SYNC_EVENT,
-                                 [STEP_SYNC_DEVICE] = OP_SYNC_DEVICE};
+                                 [STEP_SYNC_DEVICE] = OP_SYNC_DEVICE,
+[STEP_COPY] = OP_COPY};
     Call call = call_make(ops[step->kind]);
     if (step->stall != NONE) {
         call.detail = program_add_detail(emitter->program, detail_with_stall(emitter, step));
@@ -222,6 +223,10 @@ static void emit_host_call(Emitter *emitter, const HostStep *step) {
         call.object = emitter->channels[step->subject];
         add_call(emitter, step, call);
         return;
+    }
+    if (step->kind == STEP_COPY) {
+        call.duration_ns = call.host_ns;
+        call.host_ns = 0;
     }
     call.stream = step->kind == STEP_SYNC_STREAM ? emitter->streams[step->subject] : 0;
     call.object = step->kind == STEP_SYNC_EVENT ? event_after(emitter, step->subject) : 0;

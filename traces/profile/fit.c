@@ -12,7 +12,7 @@
 enum { SAMPLE_RUNS = 8, SAMPLE_RUN_TASKS = 1024 };
 /* A start is as forecast if it is off by no more than this part of the constant. */
 enum { HIT_FRACTION = 12 };
-enum { REFINE_ROUNDS = 2 };
+enum { REFINE_ROUNDS = 2, LEAST_TO_AVERAGE = 8 };
 
 #define LONGEST_PERIOD_NS (50 * NS_PER_US)
 /* No one task counts for more than this in the search. */
@@ -176,7 +176,7 @@ static void refine(Rebuild *rebuild) {
     rebuild->fitted[FIT_LAUNCH_LATENCY] += numbers_median(&latencies);
     vec_free(&latencies);
     for (Fitted constant = FIT_TASK_PERIOD; constant <= FIT_TASK_GAP; constant++) {
-        int64_t change_ns = counts[constant] ? sums_ns[constant] / counts[constant] : 0;
+        int64_t change_ns = counts[constant] >= LEAST_TO_AVERAGE ? sums_ns[constant] / counts[constant] : 0;
         rebuild->fitted[constant] = max64(rebuild->fitted[constant] + change_ns, 0);
     }
     /* The engine gives a kernel the longer of the two gaps. */

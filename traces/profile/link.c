@@ -34,7 +34,9 @@ static void pair_queue_calls(Rebuild *rebuild) {
         const HostCall *call = &capture->calls.items[i];
         uint32_t enqueue = call->kind == HOST_DEQUEUE ? map_get(&enqueues, call->connection) : NONE;
         if (enqueue != NONE && capture->calls.items[enqueue].start_ns < call->start_ns) {
-            map_put(&rebuild->dequeues, enqueue, i);
+            map_put(&rebuild->partners, enqueue, i);
+            map_put(&rebuild->partners, i, enqueue);
+            map_remove(&enqueues, call->connection);
         }
     }
     map_free(&enqueues);
@@ -70,7 +72,7 @@ static uint32_t narrow_call(const Capture *capture, const CapturedTask *task, ui
 }
 
 static bool can_queue_task(const HostCall *call) {
-    return call->kind <= HOST_EXECUTE_ASYNC && call->connection != NONE;
+    return call->kind <= HOST_COPY && call->connection != NONE;
 }
 
 static void link_by_connection(Rebuild *rebuild) {
@@ -176,7 +178,7 @@ static uint32_t dequeue_of_operator(const Rebuild *rebuild, const FlowEnd *start
          calls[i].thread == start->place && calls[i].start_ns < start->time_ns + ENQUEUE_REACH_NS;
          i++) {
         if (calls[i].kind == HOST_ENQUEUE) {
-            return map_get(&rebuild->dequeues, i);
+            return map_get(&rebuild->partners, i);
         }
     }
     return NONE;

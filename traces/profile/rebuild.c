@@ -11,7 +11,7 @@ void rebuild_rank(Rebuild *rebuild) {
     connect_host_steps(rebuild);
     choose_stalls(rebuild);
     vec_free(&rebuild->capture.calls);
-    map_free(&rebuild->dequeues);
+    map_free(&rebuild->partners);
     vec_each (i, &rebuild->capture.threads) {
         vec_free(&rebuild->capture.threads.items[i].marks_ns);
     }
@@ -19,7 +19,7 @@ void rebuild_rank(Rebuild *rebuild) {
 
 void rebuild_free(Rebuild *rebuild) {
     capture_free(&rebuild->capture);
-    map_free(&rebuild->dequeues);
+    map_free(&rebuild->partners);
     map_free(&rebuild->sources);
     vec_free(&rebuild->stalls);
     vec_free(&rebuild->steps);

@@ -45,6 +45,7 @@ typedef enum {
     STEP_SYNC_STREAM, /* of a stream */
     STEP_SYNC_EVENT,  /* of a record task */
     STEP_SYNC_DEVICE,
+    STEP_COPY, /* a blocking one */
     STEP_NONE,
     /* Until the steps are connected. */
     STEP_MAY_SYNC,
@@ -97,7 +98,7 @@ typedef struct {
     int64_t most_pending; /* on one stream */
 
     uint32_t logged_calls;  /* the sorted ones; those after them stand for flows */
-    Map dequeues;           /* by Enqueue */
+    Map partners; /* an Enqueue's Dequeue, and the other way round */
     uint32_t linked_tasks;  /* that have a host call */
     int64_t launch_call_ns; /* the usual length of a launch call */
     int64_t sync_call_ns;   /* and of a sync that had nothing to wait for */

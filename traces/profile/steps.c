@@ -8,6 +8,9 @@ enum { ORDER_STRIDE = 4 };
 #define ORDER_OF_ENQUEUE (UINT32_MAX - 2 * ORDER_STRIDE)
 #define ORDER_OF_SYNC (UINT32_MAX - ORDER_STRIDE)
 
+/* A queue thread that takes longer to wake was held up by something else. */
+#define LONGEST_WAKEUP_NS (300 * NS_PER_US)
+
 static HostStep *add_step(Rebuild *rebuild, StepKind kind, uint32_t thread, int64_t at_ns,
                           uint32_t order) {
     vec_push(&rebuild->steps, host_step(kind, thread, at_ns, order));
@@ -61,14 +64,27 @@ static void add_launches(Rebuild *rebuild) {
     free(backlogs);
 }
 
-/* An Enqueue and its Dequeue, in the order of the Dequeues on each thread. */
 typedef struct {
     uint32_t enqueue, dequeue;
-    int64_t idle_from_ns; /* the end of the Dequeue before */
+    int64_t idle_from_ns; /* when the queue thread had finished all before it */
 } QueuedCall;
 
-static int compare_queued_calls(const void *a, const void *b) {
-    return compare64(((const QueuedCall *)a)->dequeue, ((const QueuedCall *)b)->dequeue);
+typedef VEC(QueuedCall) Traffic;
+
+/* A Dequeue whose Enqueue came before the capture is plain work of the queue thread. */
+static Traffic list_traffic(const Rebuild *rebuild) {
+    const HostCall *calls = rebuild->capture.calls.items;
+    Traffic traffic = {0};
+    int64_t idle_from_ns = 0;
+    for (uint32_t i = 0; rebuild->partners.count && i < rebuild->logged_calls; i++) {
+        idle_from_ns = i && calls[i - 1].thread == calls[i].thread ? idle_from_ns : -TIME_LIMIT_NS;
+        uint32_t enqueue = calls[i].kind == HOST_DEQUEUE ? map_get(&rebuild->partners, i) : NONE;
+        if (enqueue != NONE) {
+            vec_push(&traffic, (QueuedCall){enqueue, i, idle_from_ns});
+        }
+        idle_from_ns = max64(idle_from_ns, calls[i].end_ns);
+    }
+    return traffic;
 }
 
 static void add_queued_call(Rebuild *rebuild, const QueuedCall *queued) {
@@ -78,36 +94,26 @@ static void add_queued_call(Rebuild *rebuild, const QueuedCall *queued) {
         queued->dequeue;
     HostStep *step = add_step(rebuild, STEP_DEQUEUE, dequeue->thread, dequeue->start_ns, 0);
     step->subject = queued->dequeue;
-    int64_t woken_ns = enqueue->start_ns + rebuild->fitted[FIT_THREAD_WAKEUP];
-    if (enqueue->start_ns > queued->idle_from_ns) {
-        step->waited_ns = max64(dequeue->start_ns - queued->idle_from_ns, 0);
-        if (dequeue->start_ns - woken_ns > stall_threshold_ns(rebuild->fitted)) {
-            step->stall = rebuild->stalls.count;
-            vec_push(&rebuild->stalls,
-                     (Stall){dequeue->start_ns - woken_ns, NONE, STALL_QUEUE_THREAD});
-        }
+    if (enqueue->start_ns <= queued->idle_from_ns) {
+        return;
+    }
+    step->waited_ns = dequeue->start_ns - queued->idle_from_ns;
+    int64_t late_ns = dequeue->start_ns - enqueue->start_ns - rebuild->fitted[FIT_THREAD_WAKEUP];
+    if (late_ns > stall_threshold_ns(rebuild->fitted)) {
+        step->stall = rebuild->stalls.count;
+        vec_push(&rebuild->stalls, (Stall){late_ns, NONE, STALL_QUEUE_THREAD});
     }
 }
 
 static void add_queue_traffic(Rebuild *rebuild) {
     const HostCall *calls = rebuild->capture.calls.items;
-    VEC(QueuedCall) traffic = {0};
-    for (uint32_t i = 0; i < rebuild->logged_calls; i++) {
-        uint32_t dequeue = calls[i].kind == HOST_ENQUEUE ? map_get(&rebuild->dequeues, i) : NONE;
-        if (dequeue != NONE) {
-            vec_push(&traffic, (QueuedCall){i, dequeue, 0});
-        }
-    }
-    sort_vec(&traffic, compare_queued_calls);
+    Traffic traffic = list_traffic(rebuild);
     Numbers wakeups = {0};
     vec_each (i, &traffic) {
-        QueuedCall *queued = &traffic.items[i];
-        const HostCall *before = i ? &calls[traffic.items[i - 1].dequeue] : NULL;
-        int64_t enqueued_ns = calls[queued->enqueue].start_ns;
-        bool follows = before && before->thread == calls[queued->dequeue].thread;
-        queued->idle_from_ns = follows ? before->end_ns : -TIME_LIMIT_NS;
-        if (enqueued_ns > queued->idle_from_ns) {
-            vec_push(&wakeups, calls[queued->dequeue].start_ns - enqueued_ns);
+        int64_t enqueued_ns = calls[traffic.items[i].enqueue].start_ns;
+        int64_t wakeup_ns = calls[traffic.items[i].dequeue].start_ns - enqueued_ns;
+        if (enqueued_ns > traffic.items[i].idle_from_ns && wakeup_ns <= LONGEST_WAKEUP_NS) {
+            vec_push(&wakeups, wakeup_ns);
         }
     }
     rebuild->fitted[FIT_THREAD_WAKEUP] = numbers_median(&wakeups);
@@ -118,7 +124,7 @@ static void add_queue_traffic(Rebuild *rebuild) {
     vec_free(&traffic);
 }
 
-static void add_sync(Rebuild *rebuild, StepKind kind, const HostCall *call, int64_t at_ns) {
+static void add_blocking_call(Rebuild *rebuild, StepKind kind, const HostCall *call, int64_t at_ns) {
     if (at_ns <= call->end_ns) {
         add_step(rebuild, kind, call->thread, at_ns, ORDER_OF_SYNC)->length_ns = call->end_ns - at_ns;
     }
@@ -131,13 +137,13 @@ static int64_t hidden_sync_ns(const Rebuild *rebuild, uint32_t index, uint32_t l
     for (uint32_t i = index + 1; i < rebuild->logged_calls && calls[i].thread == call->thread &&
                                  calls[i].start_ns < call->end_ns && i - index < NESTED_CALL_LIMIT;
          i++) {
-        last_dequeue = calls[i].kind == HOST_ENQUEUE ? map_get(&rebuild->dequeues, i) : last_dequeue;
+        last_dequeue = calls[i].kind == HOST_ENQUEUE ? map_get(&rebuild->partners, i) : last_dequeue;
     }
     return last_dequeue == NONE ? call->start_ns
                                 : max64(call->start_ns, calls[last_dequeue].end_ns + 1);
 }
 
-static void add_syncs(Rebuild *rebuild) {
+static void add_other_calls(Rebuild *rebuild) {
     const HostCall *calls = rebuild->capture.calls.items;
     for (uint32_t i = 0; i < rebuild->logged_calls; i++) {
         rebuild->has_syncs = rebuild->has_syncs || host_is_sync(calls[i].kind);
@@ -146,7 +152,7 @@ static void add_syncs(Rebuild *rebuild) {
     uint32_t last_dequeue = NONE;
     for (uint32_t i = 0; i < rebuild->logged_calls; i++) {
         const HostCall *call = &calls[i];
-        last_dequeue = call->kind == HOST_ENQUEUE                      ? map_get(&rebuild->dequeues, i)
+        last_dequeue = call->kind == HOST_ENQUEUE                      ? map_get(&rebuild->partners, i)
                        : i && calls[i - 1].thread == call->thread ? last_dequeue
                                                                        : NONE;
         if (outer && outer->thread == call->thread && call->start_ns < outer->end_ns) {
@@ -154,14 +160,17 @@ static void add_syncs(Rebuild *rebuild) {
         }
         if (host_is_sync(call->kind) || call->kind == HOST_EXECUTE) {
             outer = call;
-            add_sync(rebuild,
+            add_blocking_call(rebuild,
                      call->kind == HOST_SYNC_STREAM  ? STEP_SYNC_STREAM
                      : call->kind == HOST_SYNC_EVENT ? STEP_SYNC_EVENT
                                                      : STEP_SYNC_DEVICE,
                      call, call->start_ns);
         } else if (call->kind == HOST_MAY_SYNC && !rebuild->has_syncs) {
             outer = call;
-            add_sync(rebuild, STEP_MAY_SYNC, call, hidden_sync_ns(rebuild, i, last_dequeue));
+            add_blocking_call(rebuild, STEP_MAY_SYNC, call, hidden_sync_ns(rebuild, i, last_dequeue));
+        } else if (call->kind == HOST_COPY && !call->has_task) {
+            outer = call;
+            add_blocking_call(rebuild, STEP_COPY, call, call->start_ns);
         } else if (call->kind == HOST_WAIT && !call->has_task) {
             add_step(rebuild, STEP_TASKLESS_WAIT, call->thread, call->start_ns, ORDER_OF_ENQUEUE);
         }
@@ -183,6 +192,6 @@ void sort_host_steps(Rebuild *rebuild) { sort_vec(&rebuild->steps, compare_steps
 void list_host_steps(Rebuild *rebuild) {
     add_launches(rebuild);
     add_queue_traffic(rebuild);
-    add_syncs(rebuild);
+    add_other_calls(rebuild);
     sort_host_steps(rebuild);
 }

@@ -139,16 +139,21 @@ static void pass_step(Sweep *sweep, HostStep *step) {
         step->kind = STEP_NONE;
         return;
     }
-    if (step->kind == STEP_LAUNCH) {
+    if (step->kind == STEP_LAUNCH || step->kind == STEP_COPY) {
         add_edge(sweep, thread->after_sync, step, thread->after_sync.at_ns);
         thread->after_sync = NO_RELEASE;
+    }
+    if (step->kind == STEP_LAUNCH) {
         pass_launch(sweep, step);
     } else if (step->kind == STEP_ENQUEUE || step->kind == STEP_DEQUEUE) {
         pass_queue_step(sweep, step);
-    } else {
+    } else if (step->kind != STEP_COPY) {
         settle_sync(sweep, step);
+    } else if (!sweep->has_begun) {
+        step->kind = STEP_NONE; /* the program's setup, often seconds before its first task */
     }
     if (step->kind != STEP_NONE) {
+        sweep->has_begun = true;
         thread->last_step_ns = max64(thread->last_step_ns, step->at_ns + step->length_ns);
     }
 }
@@ -197,4 +202,5 @@ void connect_host_steps(Rebuild *rebuild) {
     vec_free(&sweep.unsynced);
     vec_free(&sweep.records);
     vec_free(&sweep.idle_syncs_ns);
+    vec_free(&sweep.wakeup_limits_ns);
 }

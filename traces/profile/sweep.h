@@ -35,6 +35,7 @@ typedef struct {
     Rebuild *rebuild;
     ThreadState *threads;
     StreamState *streams;
+    bool has_begun; /* some task has been launched or queued */
     Ids queue_threads;
     Map channels;
     HostSteps edges;
@@ -42,7 +43,8 @@ typedef struct {
     Ids unsynced;         /* streams with tasks that no sync has covered */
     uint32_t last_synced; /* a stream */
     Ids records;          /* in order of submission */
-    Numbers idle_syncs_ns;
+    Numbers idle_syncs_ns; /* the lengths of those that did not block */
+    Numbers wakeup_limits_ns; /* from the device's end to the return of each of those */
 } Sweep;
 
 /* The step, which is the current one, came only after the release. If its thread did nothing in

@@ -6,6 +6,7 @@
 /* Assumed, until a sync that blocked shows it: from a launch to the host's learning that the task,
  * had it taken no time, has ended. */
 #define ROUND_TRIP_NS (10 * NS_PER_US)
+#define LONGEST_ROUND_TRIP_NS (2 * NS_PER_MS)
 /* How far the fitted latency may be from a single task's. */
 #define CLOCK_SLACK_NS (20 * NS_PER_US)
 /* An operator hides a sync if it was held this long, and returned this soon after the device. */
@@ -158,33 +159,41 @@ void settle_sync(Sweep *sweep, HostStep *step) {
     if (step->kind != STEP_SYNC_EVENT) {
         mark_synced(sweep, task->stream, step->kind == STEP_SYNC_DEVICE);
     }
+    int64_t wakeup_ns = returned_ns(step) - task_clear_ns(rebuild->fitted, task);
     if (cleared_ns(sweep, target) + ROUND_TRIP_NS <= step->at_ns) {
         vec_push(&sweep->idle_syncs_ns, step->length_ns);
+        vec_push(&sweep->wakeup_limits_ns, wakeup_ns);
         return;
     }
-    /* The wake-up is taken off this once it is fitted. */
+    /* The usual wake-up is taken off this once it is fitted. */
     step->stall = rebuild->stalls.count;
-    vec_push(&rebuild->stalls,
-             (Stall){returned_ns(step) - task_clear_ns(rebuild->fitted, task), NONE, STALL_SYNC});
+    vec_push(&rebuild->stalls, (Stall){wakeup_ns, NONE, STALL_SYNC});
 }
 
 /* A sync that returns late can be given a delay, but one that returns early cannot be helped. */
-static int64_t wakeup_misfit_ns(const Numbers *wakeups, int64_t wakeup_ns, int64_t threshold_ns) {
+static int64_t wakeup_misfit_ns(const Numbers *wakeups, int64_t wakeup_ns, int64_t delay_cost_ns) {
     int64_t sum_ns = 0;
     vec_each (i, wakeups) {
         int64_t late_ns = wakeups->items[i] - wakeup_ns;
-        sum_ns += late_ns < 0 ? min64(-late_ns, NS_PER_S) : min64(late_ns, threshold_ns);
+        sum_ns += late_ns < 0 ? min64(-late_ns, NS_PER_S) : min64(late_ns, delay_cost_ns);
     }
     return sum_ns;
 }
 
-static int64_t choose_wakeup_ns(Numbers *wakeups, int64_t threshold_ns) {
-    int64_t best_ns = numbers_median(wakeups);
-    for (int per_mille = 400; per_mille >= 0; per_mille -= 100) {
-        int64_t other_ns = numbers_quantile(wakeups, per_mille);
-        if (wakeup_misfit_ns(wakeups, other_ns, threshold_ns) <
-            wakeup_misfit_ns(wakeups, best_ns, threshold_ns)) {
-            best_ns = other_ns;
+/* The median, unless some syncs return so much sooner that the slow ones are better taken as late. */
+static int64_t choose_wakeup_ns(const Sweep *sweep, Numbers *wakeups) {
+    int64_t soonest_ns = -sweep->rebuild->fitted[FIT_LAUNCH_LATENCY];
+    int64_t best_ns = soonest_ns + ROUND_TRIP_NS;
+    int64_t least_ns = INT64_MAX;
+    for (int per_mille = 500; wakeups->count && per_mille >= -100; per_mille -= 100) {
+        int64_t wakeup_ns = per_mille < 0 ? soonest_ns + ROUND_TRIP_NS
+                                          : max64(numbers_quantile(wakeups, per_mille), soonest_ns);
+        int64_t misfit_ns =
+            wakeup_misfit_ns(wakeups, wakeup_ns, stall_threshold_ns(sweep->rebuild->fitted)) +
+            wakeup_misfit_ns(&sweep->wakeup_limits_ns, wakeup_ns, 0);
+        if (misfit_ns < least_ns && wakeup_ns - soonest_ns <= LONGEST_ROUND_TRIP_NS) {
+            least_ns = misfit_ns;
+            best_ns = wakeup_ns;
         }
     }
     return best_ns;
@@ -199,9 +208,7 @@ void fit_sync_wakeup(Sweep *sweep) {
             vec_push(&wakeups, rebuild->stalls.items[i].ns);
         }
     }
-    int64_t soonest_ns = -rebuild->fitted[FIT_LAUNCH_LATENCY];
-    int64_t wakeup_ns = wakeups.count ? max64(choose_wakeup_ns(&wakeups, threshold_ns), soonest_ns)
-                                      : soonest_ns + ROUND_TRIP_NS;
+    int64_t wakeup_ns = choose_wakeup_ns(sweep, &wakeups);
     rebuild->fitted[FIT_SYNC_WAKEUP] = wakeup_ns;
     vec_each (i, &rebuild->stalls) {
         Stall *stall = &rebuild->stalls.items[i];

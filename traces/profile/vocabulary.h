@@ -35,6 +35,7 @@ typedef enum {
     HOST_COLLECTIVE_PIECE,
     HOST_EXECUTE,
     HOST_EXECUTE_ASYNC,
+    HOST_COPY, /* blocking */
     HOST_SYNC_STREAM,
     HOST_SYNC_EVENT,
     HOST_SYNC_DEVICE,
