@@ -1,0 +1,51 @@
+/* Reads any bytes as a run database, in every way that a command does. Seed it with
+ * tests/outputs/run-v1.db. */
+#include "sim/store/comparison.h"
+#include "sim/store/stored.h"
+#include "tests/kit/scratch.h"
+#include "tools/report/aggregate.h"
+#include "tools/report/report.h"
+#include "traces/export/chrome.h"
+#include "traces/export/task_table.h"
+#include "traces/stored_run.h"
+
+#include <stdio.h>
+
+static void export_all(StoredReader *reader, Error *error) {
+    Timeline timeline;
+    OutputFile file;
+    if (stored_read_timeline(&timeline, reader, 0, error) && output_file_open(&file, "/dev/null", error)) {
+        chrome_trace_write(&timeline, &file);
+        task_table_write(&timeline, &file);
+        output_file_discard(&file);
+        timeline_aggregate(&timeline, 2);
+    }
+    timeline_free(&timeline);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    static const char *path;
+    path = path ? path : scratch_write("run.db", "");
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes, 1, length, file) != length || fclose(file) != 0) {
+        abort();
+    }
+    Error error = {0};
+    StoredReader reader = {.database = stored_open(path, &error), .path = path};
+    if (!reader.database) {
+        return 0;
+    }
+    Comparison comparison;
+    Program program;
+    program_init(&program);
+    stored_run_read(path, 0, &program, &error);
+    export_all(&reader, &error);
+    report_write(&reader, 0, "/dev/null", NULL, &error);
+    comparison_make(&comparison, (StoredReader *[]){&reader, &reader}, (uint32_t[]){0, 0}, &error);
+    comparison_free(&comparison);
+    program_free(&program);
+    sqlite3_close(reader.database);
+    return 0;
+}
