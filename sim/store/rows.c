@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Old versions of SQLite take at most 999 parameters. */
-enum { MOST_COLUMNS = 15, BATCH_ROWS = 64 };
+enum { MOST_COLUMNS = 10, BATCH_ROWS = 64 };
 
 static void note_status(RowWriter *writer, int status) {
     if (status != SQLITE_OK && status != SQLITE_DONE && !writer->status) {

@@ -5,6 +5,18 @@
 /* SQLite limits the length of a value, so a scenario is stored in parts that end with a line. */
 enum { SCENARIO_PART_BYTES = 1 << 22, ROWS_PER_PROGRESS = 1 << 14 };
 
+/* Compared byte by byte, so it must have no padding. */
+typedef struct {
+    const char *name, *file, *target;
+    int64_t lane, line;
+    int64_t others[4]; /* the table's last columns; a call has three */
+} Site;
+
+typedef struct {
+    VEC(Site) sites;
+    Map by_hash;
+} Sites;
+
 typedef struct {
     RowWriter *writer;
     uint32_t run;
@@ -14,6 +26,7 @@ typedef struct {
     Progress *progress;
     Map name_by_address; /* the program's strings stay in place, and equal ones mostly coincide */
     VEC(const char *) names;
+    Sites task_sites, call_sites;
 } RunRows;
 
 static int64_t or_null(int64_t value) { return value ? value : NO_TIME; }
@@ -31,8 +44,19 @@ static int64_t name_id(RunRows *rows, const char *name) {
     return id;
 }
 
-static int64_t file_id(RunRows *rows, const Call *call) {
-    return call->line ? name_id(rows, call_place(rows->program, call).file) : NO_TIME;
+static int64_t site_id(Sites *sites, const Site *site) {
+    uint64_t hash = hash_bytes(site, sizeof *site);
+    uint32_t id = map_get(&sites->by_hash, hash);
+    if (id == NONE || memcmp(&sites->sites.items[id], site, sizeof *site) != 0) {
+        id = sites->sites.count;
+        map_put(&sites->by_hash, hash, id);
+        vec_push(&sites->sites, *site);
+    }
+    return id;
+}
+
+static const char *call_file(const Program *program, const Call *call) {
+    return call->line ? call_place(program, call).file : NULL;
 }
 
 static void report_progress(const RunRows *rows, int64_t done) {
@@ -47,19 +71,20 @@ static void fill_task(void *context, uint32_t id, int64_t *columns) {
     const Task *task = &rows->schedule->tasks.items[id];
     const Call *call = task_call(rows->program, task);
     Span recorded = program_recorded(rows->program, task->call);
+    Site site = {.name = call_task_name(rows->program, call),
+                 .file = call_file(rows->program, call),
+                 .lane = task->stream,
+                 .line = call->line,
+                 .others = {task->kind, task->state, critical_path_has(&rows->analysis->path, id),
+                            call_detail(rows->program, call)->delay_ns}};
     *columns++ = rows->run;
     *columns++ = id;
-    *columns++ = task->stream;
-    *columns++ = pack_task_flags(task, critical_path_has(&rows->analysis->path, id));
-    *columns++ = name_id(rows, call_task_name(rows->program, call));
-    *columns++ = task->submit_ns;
+    *columns++ = site_id(&rows->task_sites, &site);
     *columns++ = task->start_ns;
     *columns++ = task->end_ns;
-    *columns++ = pack_cause(task->started_by);
     *columns++ = pack_cause(task->released_by);
-    *columns++ = or_null(call->line);
-    *columns++ = file_id(rows, call);
-    *columns++ = call_detail(rows->program, call)->delay_ns;
+    *columns++ = task->submit_ns;
+    *columns++ = pack_cause(task->started_by);
     *columns++ = recorded.start_ns;
     *columns = recorded.end_ns;
     report_progress(rows, id);
@@ -78,21 +103,52 @@ static void fill_call(void *context, uint32_t id, int64_t *columns) {
     RunRows *rows = context;
     const CallRow *row = &rows->schedule->calls.items[id];
     const Call *call = &rows->program->calls.items[row->call];
+    int64_t result = row->end_ns == NO_TIME ? NO_TIME : (int64_t)row->result;
+    Site site = {.name = call_api_name(rows->program, call),
+                 .file = call_file(rows->program, call),
+                 .target = call_target(rows->program, call),
+                 .lane = row->thread,
+                 .line = call->line,
+                 .others = {result, row->value, row->copies}};
     *columns++ = rows->run;
     *columns++ = id;
-    *columns++ = row->thread;
-    *columns++ = name_id(rows, call_api_name(rows->program, call));
-    *columns++ = name_id(rows, call_target(rows->program, call));
+    *columns++ = site_id(&rows->call_sites, &site);
     *columns++ = row->start_ns;
     *columns++ = row->end_ns;
-    *columns++ = row->released_ns == NO_TIME ? NO_TIME : row->released_ns - row->start_ns;
     *columns++ = pack_cause(row->released_by);
-    *columns++ = or_null(call->line);
-    *columns++ = file_id(rows, call);
-    *columns++ = row->end_ns == NO_TIME ? NO_TIME : (int64_t)row->result;
-    *columns++ = row->value;
-    *columns = row->copies;
+    *columns = row->released_ns == NO_TIME ? NO_TIME : row->released_ns - row->start_ns;
     report_progress(rows, (int64_t)rows->schedule->tasks.count + id);
+}
+
+/* Returns where the columns go on that tasks and calls do not share. */
+static int64_t *fill_site(RunRows *rows, const Site *site, uint32_t id, int64_t *columns) {
+    *columns++ = rows->run;
+    *columns++ = id;
+    *columns++ = site->lane;
+    *columns++ = name_id(rows, site->name);
+    *columns++ = name_id(rows, site->file);
+    *columns++ = or_null(site->line);
+    return columns;
+}
+
+static void fill_task_site(void *context, uint32_t id, int64_t *columns) {
+    RunRows *rows = context;
+    const Site *site = &rows->task_sites.sites.items[id];
+    memcpy(fill_site(rows, site, id, columns), site->others, sizeof site->others);
+}
+
+static void fill_call_site(void *context, uint32_t id, int64_t *columns) {
+    RunRows *rows = context;
+    const Site *site = &rows->call_sites.sites.items[id];
+    columns = fill_site(rows, site, id, columns);
+    *columns++ = name_id(rows, site->target);
+    memcpy(columns, site->others, 3 * sizeof *columns);
+}
+
+static void write_sites(RunRows *rows, Table table, Sites *sites, FillRow *fill) {
+    rows_add_many(rows->writer, table, sites->sites.count, fill, rows);
+    vec_free(&sites->sites);
+    map_free(&sites->by_hash);
 }
 
 static void fill_edge(void *context, uint32_t id, int64_t *columns) {
@@ -164,7 +220,9 @@ static void write_schedule(RunRows *rows) {
     write_lanes(rows);
     write_wait_for(rows);
     rows_add_many(rows->writer, TABLE_TASK_ROWS, schedule->tasks.count, fill_task, rows);
+    write_sites(rows, TABLE_TASK_SITES, &rows->task_sites, fill_task_site);
     rows_add_many(rows->writer, TABLE_CALL_ROWS, schedule->calls.count, fill_call, rows);
+    write_sites(rows, TABLE_CALL_SITES, &rows->call_sites, fill_call_site);
     rows_add_many(rows->writer, TABLE_EDGE_ROWS, schedule->edges.count, fill_edge, rows);
     rows_add_many(rows->writer, TABLE_PATH_HOST, path->host_spans.count, fill_host_span, rows);
     vec_each (i, &rows->names) {

@@ -17,17 +17,24 @@ const TableInfo TABLE_INFO[TABLE_COUNT] = {
                        "tasks INTEGER, busy_ns INTEGER",
                        "run, id"},
     [TABLE_THREADS] = {"threads", 4, "run INTEGER, id INTEGER, rank INTEGER, name TEXT", "run, id"},
-    [TABLE_TASK_ROWS] = {"task_rows", 15,
-                         "run INTEGER, id INTEGER, stream INTEGER, flags INTEGER, name INTEGER, "
-                         "submit_ns INTEGER, start_ns INTEGER, end_ns INTEGER, started_by INTEGER, "
-                         "released_by INTEGER, line INTEGER, file INTEGER, delay_ns INTEGER, "
+    [TABLE_TASK_SITES] = {"task_sites", 10,
+                          "run INTEGER, id INTEGER, stream INTEGER, name INTEGER, file INTEGER, "
+                          "line INTEGER, kind INTEGER, state INTEGER, critical INTEGER, "
+                          "delay_ns INTEGER",
+                          "run, id"},
+    [TABLE_TASK_ROWS] = {"task_rows", 10,
+                         "run INTEGER, id INTEGER, site INTEGER, start_ns INTEGER, end_ns INTEGER, "
+                         "released_by INTEGER, submit_ns INTEGER, started_by INTEGER, "
                          "recorded_start_ns INTEGER, recorded_end_ns INTEGER",
                          "run, id"},
-    [TABLE_CALL_ROWS] = {"call_rows", 14,
-                         "run INTEGER, id INTEGER, thread INTEGER, api INTEGER, target INTEGER, "
-                         "start_ns INTEGER, end_ns INTEGER, blocked_ns INTEGER, "
-                         "released_by INTEGER, line INTEGER, file INTEGER, result INTEGER, "
-                         "value INTEGER, copies INTEGER",
+    [TABLE_CALL_SITES] = {"call_sites", 10,
+                          "run INTEGER, id INTEGER, thread INTEGER, api INTEGER, file INTEGER, "
+                          "line INTEGER, target INTEGER, result INTEGER, value INTEGER, "
+                          "copies INTEGER",
+                          "run, id"},
+    [TABLE_CALL_ROWS] = {"call_rows", 7,
+                         "run INTEGER, id INTEGER, site INTEGER, start_ns INTEGER, end_ns INTEGER, "
+                         "released_by INTEGER, blocked_ns INTEGER",
                          "run, id"},
     [TABLE_EDGE_ROWS] = {"edge_rows", 6,
                          "run INTEGER, id INTEGER, from_task INTEGER, to_task INTEGER, "
@@ -90,7 +97,7 @@ static void write_cause(Text *sql, const char *column, const char *prefix) {
 /* A subquery rather than a join, so that it costs nothing where the column is not used. */
 static void write_lookup(Text *sql, const char *table, const char *column, const char *id,
                          const char *name) {
-    text_printf(sql, "\n  (SELECT %s FROM %s WHERE run = r.run AND id = r.%s) AS %s,", column, table,
+    text_printf(sql, "\n  (SELECT %s FROM %s WHERE run = r.run AND id = s.%s) AS %s,", column, table,
                 id, name);
 }
 
@@ -98,15 +105,16 @@ static void write_tasks_view(Text *sql) {
     text_add(sql, "CREATE VIEW tasks AS SELECT r.run AS run, r.id AS id,");
     write_lookup(sql, "streams", "rank", "stream", "rank");
     write_lookup(sql, "streams", "name", "stream", "stream");
-    write_words(sql, "r.flags & 15", TASK_KIND_WORDS, "kind");
+    write_words(sql, "s.kind", TASK_KIND_WORDS, "kind");
     write_lookup(sql, "names", "text", "name", "name");
     text_add(sql, "\n  line, submit_ns, start_ns, end_ns, recorded_start_ns, recorded_end_ns,"
-                  "\n  r.flags >> 8 & 1 AS critical,");
-    write_words(sql, "r.flags >> 4 & 15", TASK_STATE_WORDS, "state");
+                  " critical,");
+    write_words(sql, "s.state", TASK_STATE_WORDS, "state");
     write_cause(sql, "started_by", "start");
     write_cause(sql, "released_by", "release");
     write_lookup(sql, "names", "text", "file", "file");
-    text_add(sql, "\n  delay_ns, r.stream AS stream_id\nFROM task_rows r;\n");
+    text_add(sql, "\n  delay_ns, s.stream AS stream_id\n"
+                  "FROM task_rows r CROSS JOIN task_sites s ON s.run = r.run AND s.id = r.site;\n");
 }
 
 static void write_calls_view(Text *sql) {
@@ -118,7 +126,8 @@ static void write_calls_view(Text *sql) {
     write_lookup(sql, "names", "text", "target", "target");
     write_cause(sql, "released_by", "release");
     write_lookup(sql, "names", "text", "file", "file");
-    text_add(sql, "\n  r.thread AS thread_id\nFROM call_rows r;\n");
+    text_add(sql, "\n  s.thread AS thread_id\n"
+                  "FROM call_rows r CROSS JOIN call_sites s ON s.run = r.run AND s.id = r.site;\n");
 }
 
 void schema_write(Text *sql) {

@@ -1,5 +1,6 @@
-/* The tables and views of the run database. The packing of the *_rows tables is known only in
- * this folder, and the views undo it. */
+/* The tables and views of the run database. SQLite's time goes by the column, so a task or a call
+ * keeps only its times and causes in its row, and shares the rest with its like as a "site". That
+ * packing is known only in this folder, and the views undo it. */
 #pragma once
 
 #include "sim/schedule.h"
@@ -12,7 +13,9 @@ typedef enum {
     TABLE_NAMES,
     TABLE_STREAMS,
     TABLE_THREADS,
+    TABLE_TASK_SITES,
     TABLE_TASK_ROWS,
+    TABLE_CALL_SITES,
     TABLE_CALL_ROWS,
     TABLE_EDGE_ROWS,
     TABLE_FINDINGS,
@@ -46,8 +49,4 @@ static inline int64_t pack_cause(Cause cause) { return (int64_t)cause.id << 4 | 
 static inline Cause unpack_cause(int64_t packed) {
     bool is_cause = packed > 0 && (packed & 15) <= CAUSE_TIMER;
     return is_cause ? cause_make(packed & 15, (packed >> 4) & ROW_LIMIT) : (Cause){0};
-}
-
-static inline int64_t pack_task_flags(const Task *task, bool critical) {
-    return task->kind | task->state << 4 | critical << 8;
 }

@@ -65,62 +65,78 @@ static void read_lanes(Loader *loader, bool threads) {
     }
 }
 
-/* The columns that tasks and calls share come first. */
-static Slice read_slice(const Loader *loader, const Query *query) {
-    return (Slice){.lane = query_id(query, 1),
-                   .name = read_name(loader, query, 2),
-                   .start_ns = read_time(query, 3),
-                   .end_ns = read_time(query, 4),
-                   .released_by = unpack_cause(query_integer(query, 5)),
-                   .line = read_number(query, 6),
-                   .file = read_name(loader, query, 7),
-                   .recorded = {NO_TIME, NO_TIME}};
-}
-
-static void read_tasks(Loader *loader) {
-    Timeline *timeline = loader->timeline;
-    Query query = select_rows(loader,
-                              "id, stream, name, start_ns, end_ns, released_by, line, file, flags, "
-                              "submit_ns, started_by, delay_ns, recorded_start_ns, recorded_end_ns",
-                              "task_rows");
-    while (next_row(loader, &query, timeline->tasks.count)) {
-        Slice task = read_slice(loader, &query);
-        uint32_t flags = read_number(&query, 8);
-        task.kind = (uint8_t)min64(flags & 15, TASK_OTHER);
-        task.state = (uint8_t)min64(flags >> 4 & 15, TASK_DROPPED);
-        task.critical = flags >> 8 & 1;
-        task.ready_ns = read_time(&query, 9);
-        task.started_by = unpack_cause(query_integer(&query, 10));
-        task.delay_ns = max64(query_integer(&query, 11), 0);
-        task.recorded = (Span){query_integer(&query, 12), query_integer(&query, 13)};
-        expect(loader, task.lane < timeline->stream_count, "a task is on no stream");
-        vec_push(&timeline->tasks, task);
-    }
-}
-
 static uint32_t thread_lane(Loader *loader, uint32_t thread) {
     const Timeline *timeline = loader->timeline;
     expect(loader, thread < timeline->lanes.count - timeline->stream_count, "a thread is missing");
     return timeline->stream_count + thread;
 }
 
+/* In both kinds of site, and both kinds of row, the columns that they share come first. */
+static Slice read_site(const Loader *loader, const Query *query) {
+    return (Slice){.lane = query_id(query, 1),
+                   .name = read_name(loader, query, 2),
+                   .file = read_name(loader, query, 3),
+                   .line = read_number(query, 4),
+                   .recorded = {NO_TIME, NO_TIME}};
+}
+
+static Slice read_row(Loader *loader, const Query *query, const Slices *sites) {
+    uint32_t site = query_id(query, 1);
+    Slice slice = expect(loader, site < sites->count, "rows are missing") ? sites->items[site] : (Slice){0};
+    slice.start_ns = read_time(query, 2);
+    slice.end_ns = read_time(query, 3);
+    slice.released_by = unpack_cause(query_integer(query, 4));
+    return slice;
+}
+
+static void read_tasks(Loader *loader) {
+    Timeline *timeline = loader->timeline;
+    Slices sites = {0};
+    Query query = select_rows(loader, "id, stream, name, file, line, kind, state, critical, delay_ns", "task_sites");
+    while (next_row(loader, &query, sites.count)) {
+        Slice site = read_site(loader, &query);
+        site.kind = (uint8_t)min64(read_number(&query, 5), TASK_OTHER);
+        site.state = (uint8_t)min64(read_number(&query, 6), TASK_DROPPED);
+        site.critical = read_number(&query, 7);
+        site.delay_ns = max64(query_integer(&query, 8), 0);
+        expect(loader, site.lane < timeline->stream_count, "a task is on no stream");
+        vec_push(&sites, site);
+    }
+    query = select_rows(loader,
+                        "id, site, start_ns, end_ns, released_by, submit_ns, started_by, "
+                        "recorded_start_ns, recorded_end_ns",
+                        "task_rows");
+    while (next_row(loader, &query, timeline->tasks.count)) {
+        Slice task = read_row(loader, &query, &sites);
+        task.ready_ns = read_time(&query, 5);
+        task.started_by = unpack_cause(query_integer(&query, 6));
+        task.recorded = (Span){query_integer(&query, 7), query_integer(&query, 8)};
+        vec_push(&timeline->tasks, task);
+    }
+    vec_free(&sites);
+}
+
 static void read_calls(Loader *loader) {
     Timeline *timeline = loader->timeline;
-    Query query = select_rows(loader,
-                              "id, thread, api, start_ns, end_ns, released_by, line, file, "
-                              "blocked_ns, target, result, copies",
-                              "call_rows");
+    Slices sites = {0};
+    Query query = select_rows(loader, "id, thread, api, file, line, target, result, copies", "call_sites");
+    while (next_row(loader, &query, sites.count)) {
+        Slice site = read_site(loader, &query);
+        site.lane = thread_lane(loader, site.lane);
+        site.target = read_name(loader, &query, 5);
+        site.result = (Code)read_number(&query, 6);
+        site.kind = read_number(&query, 7) ? TASK_COPY : TASK_OTHER;
+        vec_push(&sites, site);
+    }
+    query = select_rows(loader, "id, site, start_ns, end_ns, released_by, blocked_ns", "call_rows");
     while (next_row(loader, &query, timeline->calls.count)) {
-        Slice call = read_slice(loader, &query);
-        int64_t blocked_ns = read_time(&query, 8);
-        call.lane = thread_lane(loader, call.lane);
+        Slice call = read_row(loader, &query, &sites);
+        int64_t blocked_ns = read_time(&query, 5);
         call.start_ns = max64(call.start_ns, 0);
         call.ready_ns = blocked_ns == NO_TIME ? NO_TIME : call.start_ns + blocked_ns;
-        call.target = read_name(loader, &query, 9);
-        call.result = (Code)read_number(&query, 10);
-        call.kind = read_number(&query, 11) ? TASK_COPY : TASK_OTHER;
         vec_push(&timeline->calls, call);
     }
+    vec_free(&sites);
 }
 
 static void read_links(Loader *loader) {

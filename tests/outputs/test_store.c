@@ -117,7 +117,7 @@ Test(store, a_newer_format_is_refused) {
 
 Test(store, a_damaged_file_is_called_that) {
     static const char *const damage[] = {
-        "DELETE FROM task_rows WHERE id = 1", "UPDATE task_rows SET stream = 99",
+        "DELETE FROM task_rows WHERE id = 1", "UPDATE task_sites SET stream = 99",
         "UPDATE edge_rows SET to_task = -4", "UPDATE task_rows SET started_by = 99 * 16 + 1",
         "DROP TABLE threads"};
     for (size_t i = 0; i <= COUNT_OF(damage); i++) {
