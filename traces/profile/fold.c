@@ -220,7 +220,8 @@ static void fold_collectives(Capture *capture) {
     free(folding.streams);
 }
 
-/* Returns the number of streams in use. */
+/* Returns the number of streams in use. A task that waits for others is made to end by the start of
+ * its successor, or damaged times could suggest a cycle. */
 static uint32_t chain_tasks(Capture *capture) {
     CapturedTask *tasks = capture->tasks.items;
     uint32_t *last = new_indices(capture->streams.count);
@@ -229,6 +230,10 @@ static uint32_t chain_tasks(Capture *capture) {
         tasks[i].previous = last[tasks[i].stream];
         last[tasks[i].stream] = i;
         streams += tasks[i].previous == NONE;
+        CapturedTask *before = tasks[i].previous == NONE ? NULL : &tasks[tasks[i].previous];
+        if (before && (row_is_wait(before->type) || before->type == ROW_COLLECTIVE)) {
+            before->end_ns = min64(before->end_ns, tasks[i].start_ns);
+        }
     }
     free(last);
     return streams;

@@ -104,7 +104,6 @@ static void place_taskless_wait(Sweep *sweep, ThreadState *thread, uint32_t inde
         sweep->streams[task->stream].last_waited != thread->last_record &&
         record->end_ns < task->start_ns && map_get(&rebuild->sources, index) == NONE) {
         map_put(&rebuild->sources, index, thread->last_record);
-        sweep->streams[task->stream].last_waited = thread->last_record;
         thread->has_taskless_wait = false;
     }
 }
@@ -123,9 +122,13 @@ static void pass_launch(Sweep *sweep, const HostStep *step) {
     if (thread->has_taskless_wait) {
         place_taskless_wait(sweep, thread, step->subject);
     }
-    if (task->type == ROW_WAIT) {
-        stream->last_waited = map_get(&sweep->rebuild->sources, step->subject);
-    } else if (task->type == ROW_RECORD) {
+    uint32_t source = map_get(&sweep->rebuild->sources, step->subject);
+    if (source != NONE) {
+        stream->last_waited = source;
+        sweep->records_due_ns =
+            max64(sweep->records_due_ns, sweep->rebuild->capture.tasks.items[source].submit_ns);
+    }
+    if (task->type == ROW_RECORD) {
         thread->last_record = step->subject;
         thread->has_taskless_wait = false;
         vec_push(&sweep->records, step->subject);
@@ -163,7 +166,8 @@ static Sweep sweep_make(Rebuild *rebuild) {
     Sweep sweep = {.rebuild = rebuild,
                    .threads = NEW_ARRAY(ThreadState, capture->threads.count),
                    .streams = NEW_ARRAY(StreamState, capture->streams.count),
-                   .last_synced = NONE};
+                   .records_due_ns = NO_TIME,
+.last_synced = NONE};
     vec_each (i, &capture->threads) {
         sweep.threads[i] = (ThreadState){.last_step_ns = -TIME_LIMIT_NS,
                                          .last_record = NONE,

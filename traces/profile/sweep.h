@@ -1,5 +1,5 @@
 /* One pass over a rank's host steps in order of time, which works out what each thread waited for.
- * Every edge that it adds points forwards in recorded time, so the program cannot deadlock. */
+ * Every edge that it adds points forwards in recorded time, so they form no cycle. */
 #pragma once
 
 #include "traces/profile/rebuild.h"
@@ -36,6 +36,7 @@ typedef struct {
     ThreadState *threads;
     StreamState *streams;
     bool has_begun; /* some task has been launched or queued */
+    int64_t records_due_ns; /* by when all that the tasks so far wait for has been submitted */
     Ids queue_threads;
     Map channels;
     HostSteps edges;

@@ -148,7 +148,8 @@ static void mark_synced(Sweep *sweep, uint32_t stream, bool with_all_others) {
 
 void settle_sync(Sweep *sweep, HostStep *step) {
     Rebuild *rebuild = sweep->rebuild;
-    uint32_t target = find_target(sweep, step);
+    /* A sync that was wrongly tied to a wait for a later record would hang the replay. */
+    uint32_t target = sweep->records_due_ns <= step->at_ns ? find_target(sweep, step) : NONE;
     if (target == NONE) {
         step->kind = STEP_NONE;
         return;
