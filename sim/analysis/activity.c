@@ -1,5 +1,5 @@
-/* Each stream's working tasks are already in order of start, so a tournament among a device's
- * streams visits its tasks in that order without sorting or copying them. */
+/* Each stream's work is already in order of start. One pass joins it into unbroken stretches, and a
+ * tournament among a device's streams then visits those in order without sorting them. */
 #include "sim/analysis/activity.h"
 
 /* The length of a union of spans that are added in order of start. */
@@ -13,114 +13,123 @@ static inline void cover_add(Cover *cover, int64_t start_ns, int64_t end_ns) {
     cover->reach_ns = reach_ns;
 }
 
+/* The stretches in which one stream communicates, or does other work. */
 typedef struct {
-    uint32_t rank, device, stream;
-    TaskId first; /* that works */
-} StreamStart;
+    VEC(Span) spans;
+    uint32_t rank, device, id;
+    uint32_t visited;
+} Stretches;
+
+static inline bool is_communication(const Stretches *list) { return list->id % 2; }
 
 typedef struct {
-    int64_t start_ns; /* INT64_MAX once the stream has run out */
-    TaskId task;
-    uint32_t leaf;
+    int64_t start_ns; /* INT64_MAX once the list has run out */
+    size_t list;
 } Entrant;
 
-static inline Entrant entrant_make(const Schedule *schedule, TaskId task, uint32_t leaf) {
-    return (Entrant){task == NONE ? INT64_MAX : schedule->tasks.items[task].start_ns, task, leaf};
-}
-
-/* Node n of the tree holds the earlier of nodes 2n and 2n + 1. */
-static inline Entrant enter(Entrant *tree, Entrant entrant) {
-    uint32_t node = entrant.leaf;
-    for (; node > 1; node /= 2) {
-        tree[node] = entrant;
-        entrant = tree[node ^ (tree[node ^ 1].start_ns < entrant.start_ns)];
+/* Enters a list's next stretch and returns the earliest of all. Node n of the tree holds the earlier
+ * of nodes 2n and 2n + 1, and the leaves start at `count`. */
+static inline Entrant enter(Entrant *tree, const Stretches *lists, size_t count, size_t list) {
+    const Stretches *own = &lists[list];
+    int64_t start_ns = own->visited < own->spans.count ? own->spans.items[own->visited].start_ns : INT64_MAX;
+    for (size_t node = count + list; node > 1; node /= 2) {
+        Entrant rival = tree[node ^ 1];
+        tree[node] = (Entrant){start_ns, list};
+        /* Masks, since a branch on who wins would be mispredicted half the time. */
+        list ^= (list ^ rival.list) & -(size_t)(rival.start_ns < start_ns);
+        start_ns = min64(start_ns, rival.start_ns);
     }
-    return entrant;
+    return (Entrant){start_ns, list};
 }
 
-static DeviceActivity measure_device(const Schedule *schedule, const TaskId *next,
-                                     const StreamStart *streams, uint32_t count) {
+static void measure_device(DeviceActivity *device, Stretches *lists, uint32_t count) {
     Entrant *tree = NEW_ARRAY(Entrant, 2 * (size_t)count);
+    Entrant earliest = {INT64_MAX, 0};
     for (uint32_t node = 0; node < 2 * count; node++) {
-        tree[node] = entrant_make(schedule, NONE, node);
+        tree[node] = earliest;
     }
-    Entrant earliest = tree[0];
     for (uint32_t i = 0; i < count; i++) {
-        earliest = enter(tree, entrant_make(schedule, streams[i].first, count + i));
+        earliest = enter(tree, lists, count, i);
     }
     Cover once = {0}, twice = {0}, communication = {0}, other = {0};
-    while (earliest.task != NONE) {
-        const Task *task = &schedule->tasks.items[earliest.task];
-        cover_add(&twice, task->start_ns, max64(min64(task->end_ns, once.reach_ns), task->start_ns));
-        cover_add(&once, task->start_ns, task->end_ns);
-        if (task->kind == TASK_COLLECTIVE) {
-            cover_add(&communication, task->start_ns, task->end_ns);
+    while (earliest.start_ns != INT64_MAX) {
+        Stretches *list = &lists[earliest.list];
+        Span span = list->spans.items[list->visited++];
+        cover_add(&twice, span.start_ns, max64(min64(span.end_ns, once.reach_ns), span.start_ns));
+        cover_add(&once, span.start_ns, span.end_ns);
+        if (is_communication(list)) {
+            cover_add(&communication, span.start_ns, span.end_ns);
         } else {
-            cover_add(&other, task->start_ns, task->end_ns);
+            cover_add(&other, span.start_ns, span.end_ns);
         }
-        earliest = enter(tree, entrant_make(schedule, next[earliest.task], earliest.leaf));
+        earliest = enter(tree, lists, count, earliest.list);
     }
     free(tree);
-    return (DeviceActivity){.rank = streams->rank,
-                            .device = streams->device,
-                            .busy_ns = once.length_ns,
-                            .overlap_ns = twice.length_ns,
-                            .communication_ns = communication.length_ns,
-                            .exposed_communication_ns = once.length_ns - other.length_ns};
+    device->busy_ns = once.length_ns;
+    device->overlap_ns = twice.length_ns;
+    device->communication_ns = communication.length_ns;
+    device->exposed_communication_ns = once.length_ns - other.length_ns;
 }
 
-/* Chains each stream's working tasks through `next`, and sums what needs no order. */
-static void chain_tasks(Activity *activity, const Schedule *schedule, StreamStart *streams,
-                        TaskId *next) {
-    Span span = {INT64_MAX, NO_TIME};
-    for (TaskId id = schedule->tasks.count; id-- > 0;) {
+/* Also sums what needs no order. */
+static void join_tasks(Activity *activity, const Schedule *schedule, Stretches *lists) {
+    Span whole = {INT64_MAX, NO_TIME};
+    vec_each (id, &schedule->tasks) {
         const Task *task = &schedule->tasks.items[id];
         if (task->start_ns == NO_TIME) {
             continue;
         }
-        span.start_ns = min64(span.start_ns, task->start_ns);
-        span.end_ns = max64(span.end_ns, task->end_ns);
-        if (task->end_ns > task->start_ns && task_does_work(task)) {
-            activity->stream_busy_ns.items[task->stream] += task->end_ns - task->start_ns;
-            next[id] = streams[task->stream].first;
-            streams[task->stream].first = id;
+        whole = (Span){min64(whole.start_ns, task->start_ns), max64(whole.end_ns, task->end_ns)};
+        if (task->end_ns <= task->start_ns || !task_does_work(task)) {
+            continue;
+        }
+        Stretches *list = &lists[2 * task->stream + (task->kind == TASK_COLLECTIVE)];
+        activity->stream_busy_ns.items[task->stream] += task->end_ns - task->start_ns;
+        if (list->spans.count && vec_last(&list->spans)->end_ns == task->start_ns) {
+            vec_last(&list->spans)->end_ns = task->end_ns;
+        } else {
+            vec_push(&list->spans, (Span){task->start_ns, task->end_ns});
         }
     }
-    activity->span_ns = span.end_ns == NO_TIME ? 0 : span.end_ns - span.start_ns;
+    activity->span_ns = whole.end_ns == NO_TIME ? 0 : whole.end_ns - whole.start_ns;
 }
 
-static int compare_devices(const StreamStart *a, const StreamStart *b) {
+static int compare_devices(const Stretches *a, const Stretches *b) {
     return a->rank != b->rank ? compare64(a->rank, b->rank) : compare64(a->device, b->device);
 }
 
-static int compare_streams(const void *left, const void *right) {
-    const StreamStart *a = left;
-    const StreamStart *b = right;
+/* By device, and within one the empty lists last. */
+static int compare_lists(const void *left, const void *right) {
+    const Stretches *a = left;
+    const Stretches *b = right;
     int order = compare_devices(a, b);
-    return order ? order : compare64(a->stream, b->stream);
+    order = order ? order : compare64(b->spans.count, a->spans.count);
+    return order ? order : compare64(a->id, b->id);
 }
 
 void activity_measure(Activity *activity, const Schedule *schedule) {
     *activity = (Activity){0};
     vec_lengthen(&activity->stream_busy_ns, schedule->streams.count, 0);
-    VEC(StreamStart) streams = {0};
-    vec_reserve(&streams, schedule->streams.count);
-    vec_each (i, &schedule->streams) {
-        const StreamRow *row = &schedule->streams.items[i];
-        vec_push(&streams, (StreamStart){row->rank, row->device, i, NONE});
+    uint32_t count = 2 * schedule->streams.count;
+    Stretches *lists = NEW_ARRAY(Stretches, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const StreamRow *stream = &schedule->streams.items[i / 2];
+        lists[i] = (Stretches){.rank = stream->rank, .device = stream->device, .id = i};
     }
-    TaskId *next = NEW_ARRAY(TaskId, schedule->tasks.count);
-    chain_tasks(activity, schedule, streams.items, next);
-    vec_sort(&streams, compare_streams);
-    for (uint32_t first = 0, end = 0; first < streams.count; first = end) {
-        while (end < streams.count && !compare_devices(&streams.items[first], &streams.items[end])) {
-            end++;
+    join_tasks(activity, schedule, lists);
+    qsort(lists, count, sizeof *lists, compare_lists);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        uint32_t filled = 0;
+        for (; end < count && !compare_devices(&lists[first], &lists[end]); end++) {
+            filled += lists[end].spans.count > 0;
         }
-        vec_push(&activity->devices,
-                 measure_device(schedule, next, &streams.items[first], end - first));
+        vec_push(&activity->devices, (DeviceActivity){lists[first].rank, lists[first].device});
+        measure_device(vec_last(&activity->devices), &lists[first], filled);
     }
-    free(next);
-    vec_free(&streams);
+    for (uint32_t i = 0; i < count; i++) {
+        vec_free(&lists[i].spans);
+    }
+    free(lists);
 }
 
 void activity_free(Activity *activity) {
