@@ -158,7 +158,7 @@ enum {
     CALL_LOOP = 1 << 5,       /* serves callbacks until its last stream is unsubscribed */
     CALL_SYNC_FIRST = 1 << 6, /* the ...WithDevSync variant */
     CALL_INACTIVE = 1 << 7,   /* not a head stream: activate_stream starts it */
-    CALL_ENDLESS = 1 << 8,    /* a kernel that never ends by itself */
+    CALL_ENDLESS = 1 << 8,    /* a kernel that never ends by itself, or a sync that a log ends in */
     CALL_UNCOUNTED = 1 << 9,  /* a kernel that the profiler took no counters for: no kernel gap */
     CALL_SILENT = 1 << 10,    /* a wait that orders its stream but is no task */
 };

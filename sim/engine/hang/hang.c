@@ -223,11 +223,36 @@ static bool report_truncation(Engine *engine, uint32_t unfinished) {
     return false;
 }
 
+/* A log ends inside a sync, and nothing in it explains why. */
+static void report_unreturned_sync(Engine *engine) {
+    const Findings *known = &engine->program->findings;
+    if (findings_find(known, FINDING_TRUNCATED) || findings_find(known, FINDING_TIMEOUT)) {
+        return;
+    }
+    vec_each (i, &engine->threads) {
+        const Thread *thread = thread_at(engine, i);
+        if (thread->call.op == OP_SYNC_STREAM && (thread->call.flags & CALL_ENDLESS)) {
+            Finding *finding = findings_add(
+                &engine->schedule.findings, FINDING_TRUNCATED, 0,
+                place_of(engine, thread->row.call),
+                "the input ends while %s is in this sync, and shows no wait that would block it",
+                thread_phrase(engine, i));
+            finding_set_help(finding,
+                             "a kernel or a collective may still have been running; if the "
+                             "job hangs, let it log for over three minutes");
+            return;
+        }
+    }
+}
+
 void hang_diagnose(Engine *engine) {
     Diagnosis diagnosis = {.node_count = engine->streams.count + engine->threads.count};
     uint32_t unfinished = 0;
     for (uint32_t i = 0; i < diagnosis.node_count; i++) {
         unfinished += is_unfinished(engine, actor_of(engine, i));
+    }
+    if (unfinished == 0) {
+        report_unreturned_sync(engine);
     }
     if (unfinished == 0 || report_truncation(engine, unfinished)) {
         return;

@@ -1,0 +1,389 @@
+/* Findings that the lines state outright: timeouts, stalls, the first error and waits that did
+ * nothing. Where the logs show the sending of tasks, each also says who was waiting for whom. */
+#include "traces/plog/history.h"
+
+enum { ALERTS_SHOWN = 20, HOPS_SHOWN = 8, PROCESSES_SHOWN = 16 };
+
+#define RERUN_HELP                                                                                 \
+    "run the job again with 'export ASCEND_MODULE_LOG_LEVEL=RUNTIME=1', which logs every record "  \
+    "and wait, and give aclsim the folder $HOME/ascend/log"
+
+typedef struct {
+    const LogHistory *history;
+    Program *program;
+    Names phrases;
+} Reporter;
+
+/* Where the search for the cause of a wait ended. */
+typedef enum { CAUSE_UNSEEN, CAUSE_SLOW, CAUSE_VISIBLE_HANG } Conclusion;
+
+PRINTF_LIKE(2, 3) static const char *phrase(Reporter *reporter, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = string_vprintf(format, arguments);
+    va_end(arguments);
+    Name name = names_add(&reporter->phrases, text);
+    free(text);
+    return names_text(&reporter->phrases, name);
+}
+
+static const LogLine *line_at(const Reporter *reporter, uint32_t line) {
+    return &reporter->history->logs->lines.items[line];
+}
+
+static Place line_place(const Reporter *reporter, const LogLine *line) {
+    return log_place(reporter->history->logs, line->file, line->number);
+}
+
+static Place task_place(const Reporter *reporter, uint32_t id) {
+    const LoggedTask *task = logged_task(reporter->history, id);
+    return log_place(reporter->history->logs, task->file, task->number);
+}
+
+static const char *stream_phrase(Reporter *reporter, uint32_t stream) {
+    const LogHistory *history = reporter->history;
+    const char *own = phrase(reporter, "stream '%s'", stream_label(history, stream).text);
+    return history->processes.count > 1
+               ? phrase(reporter, "%s of process %u", own, stream_process(history, stream)->pid)
+               : own;
+}
+
+static const char *signal_phrase(Reporter *reporter, Act act, uint32_t id) {
+    const char *kind = act_uses_notify(act) ? "notify" : "event";
+    return id == NONE ? phrase(reporter, "an unnamed %s", kind)
+                      : phrase(reporter, "%s '%u'", kind, id);
+}
+
+/* What holds up `goal` at that position: a task that a line names, or else the first wait for a
+ * record that is not known to have run, or else the first task that is not known to have. */
+static uint32_t find_blocker(const LogHistory *history, uint32_t goal, uint32_t position) {
+    uint32_t first = goal;
+    uint32_t wait = NONE;
+    for (uint32_t id = goal; id != NONE && logged_task(history, id)->finished_at > position;
+         id = logged_task(history, id)->previous) {
+        const LoggedTask *task = logged_task(history, id);
+        bool is_released = task->source != NONE && !task->is_replayed &&
+                           logged_task(history, task->source)->finished_at <= position;
+        wait = act_waits(task->act) && !task->is_silent && !is_released ? id : wait;
+        first = id;
+    }
+    return wait == NONE || logged_task(history, first)->is_stuck ? first : wait;
+}
+
+/* A graph's wait for an event that nothing records is the likeliest reason for it not to end. */
+static void note_graph_waits(Reporter *reporter, Finding *finding, uint32_t process) {
+    const LogHistory *history = reporter->history;
+    uint32_t shown = 0;
+    vec_each (i, &history->signals) {
+        const LoggedSignal *signal = &history->signals.items[i];
+        if (signal->process == process && signal->graph_wait != NONE &&
+            !signal->is_recorded_in_graph && !signal->tasks.count && shown++ < HOPS_SHOWN) {
+            finding_add_note(finding, line_place(reporter, line_at(reporter, signal->graph_wait)),
+                             "a graph waits for event '%u', of which the logs show no record",
+                             signal->id);
+        }
+    }
+}
+
+static Conclusion explain_lone_wait(Reporter *reporter, Finding *finding, uint32_t id,
+                                    const char *waits) {
+    const LogHistory *history = reporter->history;
+    const LoggedTask *wait = logged_task(history, id);
+    Place place = task_place(reporter, id);
+    if (waits_for_graph(history, id)) {
+        finding_add_note(finding, place, "%s waits for a graph or a model to end",
+                         stream_phrase(reporter, wait->stream));
+        note_graph_waits(reporter, finding, history->streams.items[wait->stream].process);
+        finding_set_help(finding, "a graph's tasks are not logged when they run: dump it with "
+                                  "aclmdlRIDebugJsonPrint, and give that file to 'aclsim check'");
+        return CAUSE_SLOW;
+    }
+    if (record_may_be_unlogged(history, id)) {
+        finding_add_note(finding, place, "%s, whose record may lie in a graph or a rotated file",
+                         waits);
+        return CAUSE_SLOW;
+    }
+    finding_add_note(finding, place, "%s, but the logs show no %srecord of it", waits,
+                     wait->earlier == NONE ? "" : "new ");
+    finding_set_help(finding, "find the code that should record it, and why it was not reached");
+    return CAUSE_VISIBLE_HANG;
+}
+
+/* Follows waits to their records, a note for each, until it comes to a cause. */
+static Conclusion explain_delay(Reporter *reporter, Finding *finding, uint32_t id,
+                                uint32_t position) {
+    const LogHistory *history = reporter->history;
+    uint32_t seen[HOPS_SHOWN];
+    for (uint32_t hop = 0; hop < HOPS_SHOWN; hop++) {
+        const LoggedTask *task = logged_task(history, id);
+        const char *stream = stream_phrase(reporter, task->stream);
+        if (ids_find(&(Ids){seen, hop}, id) != NONE) {
+            finding_add_note(finding, (Place){0}, "so these waits form a cycle");
+            finding_set_help(finding, "queue one of these records before its stream's wait");
+            return CAUSE_VISIBLE_HANG;
+        }
+        seen[hop] = id;
+        if (!act_waits(task->act)) {
+            const char *name = names_text(&history->logs->texts, task->name);
+            finding_add_note(finding, task_place(reporter, id),
+                             "%s is not known to have finished this task%s", stream,
+                             *name ? phrase(reporter, " (%s)", name) : "");
+            return CAUSE_SLOW;
+        }
+        uint32_t signal = task->signal == NONE ? NONE : history->signals.items[task->signal].id;
+        const char *waits =
+            phrase(reporter, "%s waits for %s", stream, signal_phrase(reporter, task->act, signal));
+        if (task->source == NONE) {
+            return explain_lone_wait(reporter, finding, id, waits);
+        }
+        const LoggedTask *record = logged_task(history, task->source);
+        finding_add_note(finding, task_place(reporter, id), "%s", waits);
+        finding_add_note(finding, task_place(reporter, task->source), "its record, on %s, %s",
+                         stream_phrase(reporter, record->stream),
+                         task->source >= position          ? "was sent only afterwards"
+                         : record->finished_at <= position ? "had run, so it may have been reset"
+                                                           : "had been sent");
+        if (task->source >= position || record->finished_at <= position) {
+            return CAUSE_SLOW;
+        }
+        id = find_blocker(history, task->source, position);
+    }
+    return CAUSE_SLOW;
+}
+
+static const char *task_phrase(Reporter *reporter, const LogLine *line) {
+    const char *name = names_text(&reporter->history->logs->texts, line->text);
+    if (act_waits(line->act)) {
+        return phrase(reporter, "task %u, a wait for %s", line->task,
+                      signal_phrase(reporter, line->act, line->object));
+    }
+    return *name ? phrase(reporter, "task %u (%s)", line->task, name)
+                 : phrase(reporter, "task %u", line->task);
+}
+
+static Finding *add_alert_finding(Reporter *reporter, const Alert *alert) {
+    const LogLine *line = line_at(reporter, alert->line);
+    const char *stream = stream_phrase(reporter, alert->stream);
+    const char *task = task_phrase(reporter, line);
+    const char *message =
+        phrase(reporter, "%s was stuck at %s, when a timeout struck", stream, task);
+    if (line->kind == LINE_STALL) {
+        message = phrase(reporter, "thread '%u' has waited over three minutes for %s to finish %s",
+                         line->thread, stream, task);
+    } else if (line->kind == LINE_TIMEOUT) {
+        message =
+            phrase(reporter, "%s gave up on %s%s", stream, task,
+                   line->detail == NONE ? "" : phrase(reporter, ", after %u s", line->detail));
+    }
+    return findings_add(&reporter->program->findings, FINDING_TIMEOUT, 0,
+                        line_place(reporter, line), "%s", message);
+}
+
+/* Returns whether it added a finding. */
+static bool report_alert(Reporter *reporter, const Alert *alert) {
+    const LogHistory *history = reporter->history;
+    Findings *findings = &reporter->program->findings;
+    bool is_stall = line_at(reporter, alert->line)->kind == LINE_STALL;
+    Finding *finding = add_alert_finding(reporter, alert);
+    Conclusion conclusion = CAUSE_UNSEEN;
+    if (alert->task != NONE) {
+        uint32_t blocker =
+            is_stall ? find_blocker(history, alert->task, alert->position) : alert->task;
+        conclusion = explain_delay(reporter, finding, blocker, alert->position);
+    } else if (stream_process(history, alert->stream)->task_count) {
+        finding_add_note(finding, (Place){0},
+                         "the producer is unknown: the logs that are left do "
+                         "not show this task being sent");
+    } else {
+        finding_add_note(finding, (Place){0},
+                         "the producer is unknown: at this log level the "
+                         "runtime does not log records and waits");
+        finding_set_help(finding, RERUN_HELP);
+    }
+    /* The replay reports the same cause, and better. */
+    if (is_stall && conclusion == CAUSE_VISIBLE_HANG &&
+        stream_process(history, alert->stream)->is_hung) {
+        Findings dropped = {0};
+        vec_push(&dropped, vec_pop(findings));
+        findings_free(&dropped);
+        return false;
+    }
+    return true;
+}
+
+/* Each stuck task is named once: by its timeout if it has one, and else by its stall or snapshot.
+ */
+static void report_alerts(Reporter *reporter) {
+    static const LineKind order[] = {LINE_TIMEOUT, LINE_STALL, LINE_SNAPSHOT};
+    const LogHistory *history = reporter->history;
+    Program *program = reporter->program;
+    Map named = {0};
+    uint32_t count = 0;
+    for (size_t k = 0; k < COUNT_OF(order); k++) {
+        vec_each (i, &history->alerts) {
+            const Alert *alert = &history->alerts.items[i];
+            const LogLine *line = line_at(reporter, alert->line);
+            uint64_t key = map_key(alert->stream, line->task);
+            uint64_t kind_key = mix64(key) + line->kind;
+            if (line->kind != order[k] || map_get(&named, kind_key) != NONE) {
+                continue;
+            }
+            uint32_t earlier = map_get(&named, key);
+            map_put(&named, kind_key, 0);
+            if (line->kind == LINE_STALL &&
+                history->syncs.items[alert->sync].state == SYNC_RETURNED) {
+                program_add_note(program,
+                                 "A sync of %s took over three minutes, and then returned.",
+                                 stream_phrase(reporter, alert->stream));
+            } else if (line->kind == LINE_SNAPSHOT && program->findings.count &&
+                       count++ < ALERTS_SHOWN) {
+                bool adds =
+                    earlier == NONE ||
+                    line_at(reporter, history->alerts.items[earlier].line)->kind == LINE_STALL;
+                if (adds) {
+                    finding_add_note(&program->findings.items[0], line_place(reporter, line),
+                                     "%s was stuck at %s", stream_phrase(reporter, alert->stream),
+                                     task_phrase(reporter, line));
+                }
+            } else if (earlier == NONE && count++ < ALERTS_SHOWN && report_alert(reporter, alert)) {
+                map_put(&named, key, i);
+            }
+        }
+    }
+    if (count > ALERTS_SHOWN) {
+        program_add_note(program, "The logs name %u more stuck tasks than are shown.",
+                         count - ALERTS_SHOWN);
+    }
+    map_free(&named);
+}
+
+static FindingKind kind_of_code(Code code) {
+    enum { FIRST_DEVICE_CODE = 500000 };
+    bool is_timeout = code == CODE_WAIT_TIMEOUT || code == CODE_TASK_TIMEOUT ||
+                      code == CODE_REPORT_TIMEOUT || code == CODE_AICORE_TIMEOUT ||
+                      code == CODE_STREAM_SYNC_TIMEOUT || code == CODE_EVENT_SYNC_TIMEOUT;
+    return is_timeout                  ? FINDING_TIMEOUT
+           : code >= FIRST_DEVICE_CODE ? FINDING_TASK_FAILURE
+                                       : FINDING_API_ERROR;
+}
+
+static bool has_code(const LogLine *line) {
+    return (line->kind == LINE_ERROR || line->kind == LINE_SYNC_EXIT) && line->detail != CODE_OK &&
+           code_meaning((Code)line->detail);
+}
+
+/* Later errors mostly follow from the first. One without a known code may be harmless, so it is
+ * only quoted. */
+static void report_first_error(Reporter *reporter) {
+    const Logs *logs = reporter->history->logs;
+    Program *program = reporter->program;
+    const LogLine *first = NULL;
+    const LogLine *coded = NULL;
+    for (uint32_t i = 0; !coded && i < logs->lines.count; i++) {
+        const LogLine *line = &logs->lines.items[i];
+        coded = has_code(line) ? line : NULL;
+        first = !first && (coded || line->kind >= LINE_TIMEOUT) ? line : first;
+    }
+    if (first && first != coded && first->kind == LINE_ERROR) {
+        program_add_note(program, "The first error is at %s:%u: %s", logs->paths.items[first->file],
+                         first->number, names_text(&logs->texts, first->text));
+    }
+    if (!coded) {
+        return;
+    }
+    Code code = (Code)coded->detail;
+    const char *meaning =
+        phrase(reporter, "%d (%s): %s", code, code_vendor_name(code), code_meaning(code));
+    if (first->kind != LINE_ERROR && first != coded && program->findings.count) {
+        program->findings.items[0].code = code;
+        finding_add_note(&program->findings.items[0], line_place(reporter, coded),
+                         "the first error code after that is %s", meaning);
+        return;
+    }
+    Finding *finding =
+        findings_add(&program->findings, kind_of_code(code), code, line_place(reporter, coded),
+                     "the first error code is %s", meaning);
+    if (coded->text) {
+        finding_add_note(finding, (Place){0}, "%s", names_text(&logs->texts, coded->text));
+    }
+    if (!reporter->history->tasks.count && program->findings.count == 1) {
+        finding_set_help(finding, "the producer is unknown at this log level; " RERUN_HELP);
+    }
+}
+
+static void report_void_waits(Reporter *reporter) {
+    const Logs *logs = reporter->history->logs;
+    Finding *finding = NULL;
+    vec_each (i, &logs->lines) {
+        const LogLine *line = &logs->lines.items[i];
+        if (line->kind == LINE_VOID_WAIT && finding) {
+            finding->times++;
+        } else if (line->kind == LINE_VOID_WAIT) {
+            finding = findings_add(&reporter->program->findings, FINDING_VOID_WAIT, 0,
+                                   line_place(reporter, line),
+                                   "a wait did nothing, since its event had never been recorded");
+            finding_set_help(finding, "record the event before the wait is called");
+        }
+    }
+}
+
+static void note_processes(Reporter *reporter) {
+    const LogHistory *history = reporter->history;
+    Text pids = {0};
+    uint32_t lost = 0;
+    vec_each (i, &history->processes) {
+        lost += history->processes.items[i].start_is_lost;
+        if (i < PROCESSES_SHOWN) {
+            text_printf(&pids, "%s%u", i ? ", " : "", history->processes.items[i].pid);
+        }
+    }
+    if (history->processes.count > 1) {
+        program_add_note(reporter->program, "Ranks 0 to %u stand for processes %s%s.",
+                         history->processes.count - 1, text_string(&pids),
+                         history->processes.count > PROCESSES_SHOWN ? " and so on" : "");
+    }
+    if (lost) {
+        program_add_note(reporter->program,
+                         "The beginning of %s seems to have been rotated away, so a wait with no "
+                         "record in sight is not counted as a hang.",
+                         lost == 1 ? "a process's log"
+                                   : phrase(reporter, "%u processes' logs", lost));
+    }
+    text_free(&pids);
+}
+
+static void note_limits(Reporter *reporter) {
+    const LogHistory *history = reporter->history;
+    const Logs *logs = history->logs;
+    Program *program = reporter->program;
+    program_add_note(program, "Read %s line%s in %u log%s; %s of other kinds %s skipped.",
+                     count_text(logs->line_count).text, plural(logs->line_count), logs->paths.count,
+                     plural(logs->paths.count), count_text(logs->skipped_count).text,
+                     logs->skipped_count == 1 ? "was" : "were");
+    note_processes(reporter);
+    if (history->captured_count) {
+        program_add_note(program, "Graphs hold %u of the logged tasks, whose runs are not logged.",
+                         history->captured_count);
+    }
+    if (history->order_is_assumed) {
+        program_add_note(program, "The logs do not show when unfinished tasks ran, or when an id "
+                                  "changed hands; what would explain a hang was assumed.");
+    }
+    if (!history->tasks.count && !program->findings.count) {
+        program_add_note(program,
+                         "The logs show no task. To see who waits for whom, " RERUN_HELP ".");
+    }
+    if (logs->cut_file != NONE) {
+        findings_add(&program->findings, FINDING_TRUNCATED, 0, log_place(logs, logs->cut_file, 0),
+                     "this compressed log is cut off, and was read as far as it goes");
+    }
+}
+
+void log_history_report(const LogHistory *history, Program *program) {
+    Reporter reporter = {history, program};
+    report_alerts(&reporter);
+    report_first_error(&reporter);
+    report_void_waits(&reporter);
+    note_limits(&reporter);
+    names_free(&reporter.phrases);
+}

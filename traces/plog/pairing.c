@@ -1,0 +1,252 @@
+/* Pairs waits with records by their order, and spreads the proofs of what had finished.
+ *
+ * A wait that is known to have passed must never hang in the replay, so it gets a plain edge from
+ * its record, and the edge is dropped if it would close a cycle. Only the unfinished waits of a
+ * hung process are replayed on their real events and notifies, where a record can be lost. */
+#include "traces/plog/history.h"
+
+static bool is_finished(const LogHistory *history, uint32_t task) {
+    return logged_task(history, task)->finished_at != NONE;
+}
+
+/* A wait that came before its record, and how many resets came before it. */
+typedef struct {
+    uint32_t task, round;
+} EarlyWait;
+
+/* A wait takes the last record, unless a reset came after that. Then it takes the next record that
+ * an earlier round of waits does not need. */
+static void pair_event(LogHistory *history, const LoggedSignal *signal) {
+    VEC(EarlyWait) early = {0};
+    uint32_t served = 0;
+    uint32_t round = 0;
+    uint32_t last_record = NONE;
+    bool is_set = false;
+    vec_each (i, &signal->tasks) {
+        uint32_t id = signal->tasks.items[i];
+        LoggedTask *task = logged_task(history, id);
+        if (task->act == ACT_RESET) {
+            round++;
+            is_set = false;
+        } else if (task->act == ACT_WAIT) {
+            task->earlier = last_record;
+            task->source = is_set || task->is_silent ? last_record : NONE;
+            if (!is_set && !task->is_silent) {
+                vec_push(&early, (EarlyWait){id, round});
+            }
+        } else {
+            /* Waits that had passed before this record was sent cannot have needed it. */
+            while (served < early.count &&
+                   logged_task(history, early.items[served].task)->finished_at <= id) {
+                served++;
+            }
+            uint32_t its_round = served < early.count ? early.items[served].round : round;
+            for (; served < early.count && early.items[served].round == its_round; served++) {
+                logged_task(history, early.items[served].task)->source = id;
+            }
+            last_record = id;
+            is_set = its_round == round;
+        }
+    }
+    vec_free(&early);
+}
+
+/* Each record releases one wait. */
+static void pair_notify(LogHistory *history, const LoggedSignal *signal) {
+    const Ids *tasks = &signal->tasks;
+    uint32_t record = 0;
+    vec_each (i, tasks) {
+        LoggedTask *wait = logged_task(history, tasks->items[i]);
+        while (record < tasks->count &&
+               act_waits(logged_task(history, tasks->items[record])->act)) {
+            record++;
+        }
+        if (act_waits(wait->act) && record < tasks->count &&
+            tasks->items[record] < wait->finished_at) {
+            wait->source = tasks->items[record++];
+        }
+    }
+}
+
+/* A wait that has passed may have passed on the earlier record after all, if it was not erased. */
+static void take_other_source(LoggedTask *wait) {
+    wait->source = wait->source == wait->earlier ? NONE : wait->earlier;
+    wait->earlier = wait->source;
+}
+
+/* Marks the task as finished, with all that it needed. `goals` holds a task for each stream that is
+ * being worked through, and `is_open` says which streams those are. */
+static void spread_proof(LogHistory *history, Proof proof, Ids *goals, bool *is_open) {
+    vec_push(goals, proof.task);
+    while (goals->count) {
+        uint32_t goal = *vec_last(goals);
+        uint32_t stream = logged_task(history, goal)->stream;
+        is_open[stream] = !is_finished(history, goal);
+        if (!is_open[stream]) {
+            goals->count--;
+            continue;
+        }
+        uint32_t *head = &history->streams.items[stream].first_unfinished;
+        LoggedTask *task = logged_task(history, *head);
+        uint32_t source = task->timed_out ? NONE : task->source;
+        if (source == NONE && task->earlier != NONE && !task->timed_out) {
+            take_other_source(task);
+        } else if (source == NONE || is_finished(history, source)) {
+            task->finished_at = proof.position;
+            *head = task->next;
+        } else if (source >= proof.position || is_open[logged_task(history, source)->stream]) {
+            take_other_source(task);
+        } else {
+            vec_push(goals, source);
+        }
+    }
+}
+
+static void spread_proofs(LogHistory *history) {
+    vec_each (i, &history->tasks) {
+        logged_task(history, i)->finished_at = NONE;
+    }
+    vec_each (i, &history->streams) {
+        history->streams.items[i].first_unfinished = history->streams.items[i].first;
+    }
+    bool *is_open = NEW_ARRAY(bool, history->streams.count);
+    Ids goals = {0};
+    vec_each (i, &history->proofs) {
+        spread_proof(history, history->proofs.items[i], &goals, is_open);
+    }
+    vec_free(&goals);
+    free(is_open);
+}
+
+/* A process hangs if every thread that sent anything is inside a sync, or if it has been silent
+ * since it reported a stall. */
+static void find_hung_processes(LogHistory *history) {
+    vec_each (i, &history->threads) {
+        const LoggedThread *thread = &history->threads.items[i];
+        if (thread->sync != NONE) {
+            history->processes.items[thread->process].is_hung = true;
+            history->streams.items[history->syncs.items[thread->sync].stream].is_awaited = true;
+        }
+    }
+    vec_each (i, &history->threads) {
+        LoggedProcess *process = &history->processes.items[history->threads.items[i].process];
+        process->is_hung &= history->threads.items[i].sync != NONE || process->is_stalled;
+    }
+}
+
+bool waits_for_graph(const LogHistory *history, uint32_t wait) {
+    const LoggedTask *task = logged_task(history, wait);
+    return task->act == ACT_NOTIFY_WAIT && task->previous != NONE &&
+           string_equal(
+               names_text(&history->logs->texts, logged_task(history, task->previous)->name),
+               "MODEL_EXECUTE");
+}
+
+bool record_may_be_unlogged(const LogHistory *history, uint32_t wait) {
+    const LoggedTask *task = logged_task(history, wait);
+    if (task->signal == NONE || waits_for_graph(history, wait)) {
+        return true;
+    }
+    const LoggedSignal *signal = &history->signals.items[task->signal];
+    return signal->is_recorded_in_graph ||
+           (stream_process(history, task->stream)->start_is_lost && task->earlier == NONE);
+}
+
+static bool is_pending_wait(const LogHistory *history, uint32_t id) {
+    const LoggedTask *task = logged_task(history, id);
+    return act_waits(task->act) && !is_finished(history, id) && !task->is_silent &&
+           !task->timed_out && stream_process(history, task->stream)->is_hung;
+}
+
+/* Whether the log points at this wait, or at nothing more exact than its stream. */
+static bool is_suspect(const LogHistory *history, const LoggedTask *wait) {
+    const LoggedStream *stream = &history->streams.items[wait->stream];
+    return wait->is_stuck || stream->is_awaited;
+}
+
+/* Ids are pooled. The runtime queues no wait for a plain or Ex event whose record it knows to have
+ * finished, so a wait that seems stuck on an id that has been used up belongs to a new event. */
+static bool begins_new_event(const LogHistory *history, const Ids *tasks, uint32_t index) {
+    uint32_t id = tasks->items[index];
+    const LoggedTask *wait = logged_task(history, id);
+    if (wait->source > id || !is_suspect(history, wait) ||
+        logged_task(history, wait->source)->finished_at > id) {
+        return false;
+    }
+    const LoggedTask *before = logged_task(history, tasks->items[index - 1]);
+    return (wait->is_stuck && wait->previous != NONE ? is_finished(history, wait->previous)
+                                                     : wait->is_stuck) ||
+           (before->act == ACT_WAIT && before->finished_at <= id);
+}
+
+static void replay_from(LogHistory *history, const Ids *tasks, uint32_t first) {
+    for (uint32_t i = first; i < tasks->count; i++) {
+        logged_task(history, tasks->items[i])->is_replayed = true;
+    }
+}
+
+/* The last record before `index`, or `index` itself. */
+static uint32_t back_to_record(const LogHistory *history, const Ids *tasks, uint32_t index) {
+    for (uint32_t i = index; i-- > 0;) {
+        if (act_records(logged_task(history, tasks->items[i])->act)) {
+            return i;
+        }
+    }
+    return index;
+}
+
+/* Replays the end of an id's history if a wait there lacks a record, or if a reset or a second
+ * record could have taken it away. */
+static void choose_replayed(LogHistory *history, const LoggedSignal *signal) {
+    const Ids *tasks = &signal->tasks;
+    uint32_t first_pending = NONE;
+    uint32_t first_eraser = NONE; /* the last that has finished, or else the first */
+    bool lacks_record = false;
+    bool has_suspect = false;
+    vec_each (i, tasks) {
+        uint32_t id = tasks->items[i];
+        const LoggedTask *task = logged_task(history, id);
+        if (is_pending_wait(history, id)) {
+            first_pending = first_pending == NONE ? i : first_pending;
+            lacks_record |= task->source == NONE && !record_may_be_unlogged(history, id);
+            has_suspect |= signal->is_notify ? task->is_stuck : is_suspect(history, task);
+        }
+        if ((task->act == ACT_RESET || task->act == ACT_NOTIFY_WAIT) &&
+            (first_eraser == NONE || is_finished(history, id))) {
+            first_eraser = i;
+        }
+    }
+    if (first_pending == NONE || record_may_be_unlogged(history, tasks->items[first_pending])) {
+        return;
+    }
+    if (!signal->is_notify && begins_new_event(history, tasks, first_pending) &&
+        (first_eraser == NONE || first_eraser > first_pending ||
+         logged_task(history, tasks->items[first_eraser])->finished_at <=
+             logged_task(history, tasks->items[first_pending])->source)) {
+        replay_from(history, tasks, first_pending);
+        history->order_is_assumed = true;
+    } else if (lacks_record || (has_suspect && first_eraser != NONE)) {
+        uint32_t first =
+            back_to_record(history, tasks, (uint32_t)min64(first_pending, first_eraser));
+        for (uint32_t i = first; i < tasks->count; i++) {
+            uint32_t source = logged_task(history, tasks->items[i])->source;
+            while (signal->is_notify && source != NONE && tasks->items[first] > source) {
+                first--;
+            }
+        }
+        replay_from(history, tasks, first);
+        history->order_is_assumed |= !lacks_record;
+    }
+}
+
+void log_history_pair(LogHistory *history) {
+    vec_each (i, &history->signals) {
+        const LoggedSignal *signal = &history->signals.items[i];
+        (signal->is_notify ? pair_notify : pair_event)(history, signal);
+    }
+    spread_proofs(history);
+    find_hung_processes(history);
+    vec_each (i, &history->signals) {
+        choose_replayed(history, &history->signals.items[i]);
+    }
+}
