@@ -7,8 +7,8 @@
 
 const char *const SHARE_WORDS[] = {"compute", "copy", "communication", "host", "launch",
                                    "stall",   NULL};
-const char *const SHARE_LABELS[] = {"compute",        "copy",   "communication", "host",
-                                    "launch latency", "stalls", NULL};
+const char *const SHARE_LABELS[] = {"compute", "copy", "communication", "host", "launch latency",
+                                    "stalls",  NULL};
 
 enum { LEFT_BY_RELEASE = 1, LEFT_BY_START = 2 };
 
@@ -124,7 +124,8 @@ static bool was_held_from_outside(const Walk *walk, const Task *task) {
     return transfer_ns && task->end_ns > last->start_ns + transfer_ns;
 }
 
-/* All that is known of that rank is that it left the group's previous collective with the others. */
+/* All that is known of that rank is that it left the group's previous collective with the others.
+ */
 static Position previous_collective(const Walk *walk, TaskId id, int64_t *end_ns) {
     const Task *tasks = walk->schedule->tasks.items;
     const StreamRow *streams = walk->schedule->streams.items;

@@ -124,7 +124,8 @@ static Stretches list_stretches(const Schedule *schedule) {
     uint32_t kept = 0;
     vec_each (i, &all) {
         Stretch next = all.items[i];
-        Stretch *open = kept && all.items[kept - 1].owner == next.owner ? &all.items[kept - 1] : NULL;
+        Stretch *open =
+            kept && all.items[kept - 1].owner == next.owner ? &all.items[kept - 1] : NULL;
         if (open && next.span.start_ns <= open->span.end_ns) {
             open->span.end_ns = max64(open->span.end_ns, next.span.end_ns);
         } else {
@@ -164,7 +165,8 @@ static void find_reason(Stragglers *found, const Schedule *schedule, const Meeti
             if (meeting->outside_ns || rank_of(schedule, meeting->last) != found->straggler.rank) {
                 continue;
             }
-            int64_t from_ns = meeting->previous == NONE ? 0 : meetings->items[meeting->previous].end_ns;
+            int64_t from_ns =
+                meeting->previous == NONE ? 0 : meetings->items[meeting->previous].end_ns;
             from_ns = min64(from_ns, schedule->tasks.items[meeting->first].start_ns);
             more_ns += spent_ns(&stretches, schedule, meeting->last, share, from_ns) -
                        spent_ns(&stretches, schedule, meeting->first, share, from_ns);

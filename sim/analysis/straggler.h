@@ -12,13 +12,13 @@ typedef struct {
 typedef struct {
     uint32_t collectives; /* with more than one member */
     LateRank straggler;   /* the rank that held the others up for longest */
-    Share reason;         /* what it spent more time on than they did; SHARE_HOST is an idle device */
+    Share reason; /* what it spent more time on than they did; SHARE_HOST is an idle device */
     int64_t reason_ns;
 
     int64_t outside_ns; /* all members had arrived, and waited for a rank outside the capture */
     const char *outside_task; /* the program's name for the collective that waited longest for it */
     int64_t outside_task_ns;
-    LateRank harmless;  /* late only where that rank was later still */
+    LateRank harmless; /* late only where that rank was later still */
 } Stragglers;
 
 Stragglers stragglers_find(const Program *program, const Schedule *schedule);

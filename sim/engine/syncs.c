@@ -44,8 +44,8 @@ static void note_synced(Engine *engine, Thread *thread, TaskId id) {
     thread_follows(engine, thread, cause_make(CAUSE_SYNC, id));
     const Task *task = id == NONE ? NULL : task_at(engine, id);
     if (task && task->end_ns != NO_TIME) {
-        thread->synced_ns = max64(
-            thread->synced_ns, timing_synced_ns(thread->figures, task, call_at(engine, task->call)));
+        thread->synced_ns = max64(thread->synced_ns, timing_synced_ns(thread->figures, task,
+                                                                      call_at(engine, task->call)));
     }
 }
 

@@ -17,8 +17,8 @@ static inline int64_t timing_gap_after_ns(const int64_t *figures, const Task *ta
     return max64(figures[FIGURE_TASK_GAP], counted ? figures[FIGURE_KERNEL_GAP] : 0);
 }
 
-/* The earliest that a sync on this task returns. It holds for a sync that came just too late to block
- * as well, so that a slightly later call never returns sooner. */
+/* The earliest that a sync on this task returns. It holds for a sync that came just too late to
+ * block as well, so that a slightly later call never returns sooner. */
 static inline int64_t timing_synced_ns(const int64_t *figures, const Task *task, const Call *call) {
     return task->end_ns + timing_gap_after_ns(figures, task, call) + figures[FIGURE_SYNC_WAKEUP];
 }

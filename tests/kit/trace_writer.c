@@ -65,7 +65,8 @@ void trace_flow(TraceWriter *writer, int thread, int64_t call_ns, int stream, in
         open_event(writer, "HostToDevice", lane_pid(writer, is_start ? LANE_CANN : LANE_HARDWARE),
                    is_start ? thread : stream);
         text_printf(&writer->text,
-                    ", \"ph\": \"%s\", \"cat\": \"HostToDevice\", \"id\": \"3083642812%d%" PRId64 "\"",
+                    ", \"ph\": \"%s\", \"cat\": \"HostToDevice\", \"id\": \"3083642812%d%" PRId64
+                    "\"",
                     is_start ? "s" : "f", stream, task_ns);
         add_time(writer, is_start ? call_ns : task_ns);
         text_add_char(&writer->text, '}');

@@ -1,5 +1,5 @@
-/* Writes made-up profiler timelines, event by event, in the profiler's own layout. Times are ns from
- * an origin of 19 digits. Zero-initialise the writer. */
+/* Writes made-up profiler timelines, event by event, in the profiler's own layout. Times are ns
+ * from an origin of 19 digits. Zero-initialise the writer. */
 #pragma once
 
 #include "model/base/text.h"
@@ -8,7 +8,7 @@ typedef struct {
     Text text;
     int64_t skew_ns; /* added to every time */
     int device;
-    int64_t model_id;  /* of the tasks that follow; 0 for none */
+    int64_t model_id; /* of the tasks that follow; 0 for none */
     int task_ids[64]; /* by stream */
     bool has_events;
 } TraceWriter;

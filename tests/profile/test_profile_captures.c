@@ -141,12 +141,13 @@ Test(captures, give_one_schedule_from_json_and_database) {
         vec_each (i, &json->schedule.tasks) {
             const Task *a = &json->schedule.tasks.items[i];
             const Task *b = &database->schedule.tasks.items[i];
-            worst_ns = max64(worst_ns, max64(llabs(a->start_ns - b->start_ns),
-                                             llabs(a->end_ns - b->end_ns)));
+            worst_ns = max64(worst_ns,
+                             max64(llabs(a->start_ns - b->start_ns), llabs(a->end_ns - b->end_ns)));
             expect_text(call_task_name(&json->program, task_call(&json->program, a)),
                         call_task_name(&database->program, task_call(&database->program, b)));
         }
-        cr_expect(worst_ns <= json->schedule.tasks.count, "%s: %lld ns", runs[run], (long long)worst_ns);
+        cr_expect(worst_ns <= json->schedule.tasks.count, "%s: %lld ns", runs[run],
+                  (long long)worst_ns);
         replay_close(json);
         replay_close(database);
     }
@@ -170,8 +171,13 @@ Test(captures, carry_operators_from_the_database_and_from_tables) {
 }
 
 Test(captures, end_later_by_as_much_as_a_critical_kernel_grows) {
-    static const char *const paths[] = {"cpp-add-b64", "qwen", "torch-add-b64", "pypto-add-b1",
-                                        "ddp-a2-text-level2/rank0*", "ddp-910-db-level1/rank1*", "ddp-a2-db-level1"};
+    static const char *const paths[] = {"cpp-add-b64",
+                                        "qwen",
+                                        "torch-add-b64",
+                                        "pypto-add-b1",
+                                        "ddp-a2-text-level2/rank0*",
+                                        "ddp-910-db-level1/rank1*",
+                                        "ddp-a2-db-level1"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         Replay *replay = open_capture(paths[i]);
         TaskId last = NONE;
@@ -220,7 +226,8 @@ static Numbers timed_loops(const Replay *replay, bool recorded) {
     int64_t opened_ns = NO_TIME;
     vec_each (id, &replay->schedule.tasks) {
         const Task *task = &replay->schedule.tasks.items[id];
-        int64_t at_ns = recorded ? program_recorded(&replay->program, task->call).end_ns : task->end_ns;
+        int64_t at_ns =
+            recorded ? program_recorded(&replay->program, task->call).end_ns : task->end_ns;
         if (task->kind == TASK_RECORD && opened_ns != NO_TIME) {
             vec_push(&loops, at_ns - opened_ns);
             opened_ns = NO_TIME;
@@ -268,15 +275,17 @@ Test(captures, predict_other_batch_sizes_from_the_smallest) {
     }
     int64_t median = numbers_median(&errors_ppm);
     int64_t ninetieth = numbers_quantile(&errors_ppm, 900);
-    cr_log_info("median %.2f%%, 90th percentile %.2f%%", (double)median / 1e4, (double)ninetieth / 1e4);
+    cr_log_info("median %.2f%%, 90th percentile %.2f%%", (double)median / 1e4,
+                (double)ninetieth / 1e4);
     cr_expect(median <= 20000 && ninetieth <= 50000);
     vec_free(&errors_ppm);
     replay_close(base);
 }
 
 Test(captures, replay_jointly_as_closely_as_alone) {
-    static const char *const jobs[] = {"ddp-910-db-level1", "ddp-910-text-level1", "ddp-a2-db-level1",
-                                       "ddp-a2-text-level0", "ddp-a2-text-level2"};
+    static const char *const jobs[] = {"ddp-910-db-level1", "ddp-910-text-level1",
+                                       "ddp-a2-db-level1", "ddp-a2-text-level0",
+                                       "ddp-a2-text-level2"};
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         Replay *joint = open_capture(jobs[i]);
         expect_equal(joint->program.ranks.count, 2);
@@ -316,8 +325,9 @@ Test(captures, lay_the_long_wait_on_a_rank_outside_the_capture) {
 }
 
 Test(captures, run_to_the_same_schedule_as_a_scenario) {
-    static const char *const paths[] = {"cpp-add-b1",          "pypto-add-b1",       "qwen",
-                                        "ddp-910-text-level1", "ddp-a2-text-level0", "mindspore-2023"};
+    static const char *const paths[] = {
+        "cpp-add-b1",          "pypto-add-b1",       "qwen",
+        "ddp-910-text-level1", "ddp-a2-text-level0", "mindspore-2023"};
     static const char rows[] = "SELECT rank, stream, kind, name, submit_ns, start_ns, end_ns, "
                                "recorded_start_ns, recorded_end_ns FROM tasks ORDER BY id";
     const char *scenario = scratch_path("capture.yaml");
@@ -326,7 +336,8 @@ Test(captures, run_to_the_same_schedule_as_a_scenario) {
         expect_status(ACLSIM("run", path, "-o", scratch_path("a.db")), 0);
         expect_status(ACLSIM("export", path, "--format", "scenario", "-o", scenario), 0);
         expect_status(ACLSIM("run", scenario, "-o", scratch_path("b.db")), 0);
-        cr_expect(string_equal(sql_text(scratch_path("a.db"), rows), sql_text(scratch_path("b.db"), rows)),
+        cr_expect(string_equal(sql_text(scratch_path("a.db"), rows),
+                               sql_text(scratch_path("b.db"), rows)),
                   "%s", paths[i]);
     }
 }

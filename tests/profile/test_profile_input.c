@@ -48,10 +48,11 @@ static void expect_refused(const char *path, const char *message) {
 
 Test(sources, prefer_the_database_and_count_a_run_once) {
     save_kernels("top/a b 中_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json", 0, 3);
-    save_kernels("top/a b 中_ascend_pt/PROF_1/mindstudio_profiler_output/msprof_20260101000000.json",
-                 0, 2);
+    save_kernels(
+        "top/a b 中_ascend_pt/PROF_1/mindstudio_profiler_output/msprof_20260101000000.json", 0, 2);
     expect_equal(tasks_in(scratch_path("top")), 3);
-    save_database("top/a b 中_ascend_pt/ASCEND_PROFILER_OUTPUT/ascend_pytorch_profiler.db", ONE_TASK);
+    save_database("top/a b 中_ascend_pt/ASCEND_PROFILER_OUTPUT/ascend_pytorch_profiler.db",
+                  ONE_TASK);
     expect_equal(tasks_in(scratch_path("top")), 1);
 }
 
@@ -121,8 +122,9 @@ Test(database, is_left_untouched_even_in_wal_mode) {
 
 Test(database, that_is_no_profile_is_refused) {
     expect_refused(save_database("a.db", "CREATE TABLE t(x)"), "not a profiler export");
-    expect_refused(save_database("b.db", "CREATE TABLE STRING_IDS(id, value); CREATE TABLE TASK(x)"),
-                   "table TASK has no column startNs");
+    expect_refused(
+        save_database("b.db", "CREATE TABLE STRING_IDS(id, value); CREATE TABLE TASK(x)"),
+        "table TASK has no column startNs");
     expect_refused(save_database("c.db", "CREATE TABLE STRING_IDS(id, value)"), "no device tasks");
 }
 

@@ -1,5 +1,6 @@
-/* Made-up captures of programs whose structure is known, to see that the rebuild finds it. Each test
- * then changes a duration: an edge that was missed, or a wait kept as a fixed gap, shows there. */
+/* Made-up captures of programs whose structure is known, to see that the rebuild finds it. Each
+ * test then changes a duration: an edge that was missed, or a wait kept as a fixed gap, shows
+ * there. */
 #include "tests/kit/trace_writer.h"
 #include "tests/support/replay.h"
 
@@ -23,7 +24,8 @@ static void kernel(int thread, int64_t call_ns, int stream, const char *name, in
 }
 
 static void record(int64_t call_ns, int stream, int64_t at_ns) {
-    submit(MAIN, "AscendCL@aclrtRecordEvent", call_ns, stream, "EVENT_RECORD", "record", at_ns, at_ns);
+    submit(MAIN, "AscendCL@aclrtRecordEvent", call_ns, stream, "EVENT_RECORD", "record", at_ns,
+           at_ns);
 }
 
 static void wait(int64_t call_ns, int stream, int64_t start_ns, int64_t end_ns) {
@@ -119,7 +121,8 @@ Test(rebuild, passes_waiting_through_the_queue_and_autograd_threads) {
     expect_equal(replay_lengthen(replay, 0, "forward", -500 * US), -500 * US);
     expect_equal(replay_lengthen(replay, 0, "backward", -500 * US), -500 * US);
     replay_scale_host(replay, 0, 0);
-    cr_expect(replay_task(replay, 0, "optimiser")->start_ns >= replay_task(replay, 0, "gradient")->end_ns);
+    cr_expect(replay_task(replay, 0, "optimiser")->start_ns >=
+              replay_task(replay, 0, "gradient")->end_ns);
     expect_near(replay->schedule.makespan_ns, 1100 * US, 60 * US);
     replay_close(replay);
 }
@@ -192,8 +195,8 @@ Test(rebuild, names_a_stall_but_does_not_copy_scatter) {
     }
     Replay *replay = replay_trace();
     expect_equal(replay->analysis.accuracy.assisted_tasks, 1);
-    const CallDetail *stall =
-        call_detail(&replay->program, task_call(&replay->program, replay_task(replay, 0, "stalled")));
+    const CallDetail *stall = call_detail(
+        &replay->program, task_call(&replay->program, replay_task(replay, 0, "stalled")));
     expect_near(stall->delay_ns, 50 * MS, 10 * US);
     expect_text(program_text(&replay->program, stall->delay_reason), "unexplained stall");
     const Task *tasks = replay->schedule.tasks.items;
@@ -275,7 +278,8 @@ static void write_rank(int rank, int64_t skew_ns) {
         trace_collective(&trace, name, arrival_ns, at_ns + 11 * MS - arrival_ns, 1000000, last_id);
         sync_stream(MAIN, at_ns + 20 * US, at_ns + 11020 * US);
     }
-    trace_save(&trace, kept_printf("job/rank%d_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json", rank));
+    trace_save(&trace,
+               kept_printf("job/rank%d_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json", rank));
 }
 
 Test(joint, lets_a_faster_straggler_speed_up_every_rank) {

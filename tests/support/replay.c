@@ -83,6 +83,6 @@ const char *replay_notes(const Replay *replay) {
 }
 
 void expect_near_at(const char *file, int line, int64_t actual, int64_t expected, int64_t slack) {
-    cr_expect(llabs(actual - expected) <= slack, "%s:%d: %lld is not within %lld of %lld", file, line,
-              (long long)actual, (long long)slack, (long long)expected);
+    cr_expect(llabs(actual - expected) <= slack, "%s:%d: %lld is not within %lld of %lld", file,
+              line, (long long)actual, (long long)slack, (long long)expected);
 }

@@ -9,8 +9,8 @@
 enum {
     IS_SUBTASK = 1 << 0,
     IS_FIRST_SUBTASK = 1 << 1,
-    IN_MODEL = 1 << 2,    /* part of a graph or an offline model */
-    HAS_NO_CALL = 1 << 3, /* `call`, if any, is borrowed from another task */
+    IN_MODEL = 1 << 2,     /* part of a graph or an offline model */
+    HAS_NO_CALL = 1 << 3,  /* `call`, if any, is borrowed from another task */
     FOLLOWS_HOLE = 1 << 4, /* task ids show that the task before it was not captured */
     IS_UNCOUNTED = 1 << 5, /* a kernel after which the profiler read no counters */
 };
@@ -75,9 +75,9 @@ typedef struct {
     FlowEnds operator_flows; /* from torch operators; the id is a task's start or connection */
     Map streams_by_id, threads_by_id;
 
-    uint32_t rank_id;  /* NONE if unknown */
-    uint32_t job_size; /* the job has at least this many ranks; 0 if unknown */
-    const char *chip;  /* a built-in device's name, or NULL */
+    uint32_t rank_id;                  /* NONE if unknown */
+    uint32_t job_size;                 /* the job has at least this many ranks; 0 if unknown */
+    const char *chip;                  /* a built-in device's name, or NULL */
     uint32_t cube_cores, vector_cores; /* 0 if unknown */
     uint32_t profiler_rows, unfinished_rows;
     bool was_cut;

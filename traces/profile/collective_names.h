@@ -1,6 +1,6 @@
-/* The parts of a collective's name. Eager mode writes hcom_allReduce__271_0_1: the operation, the end
- * of the group's hash, the sequence number and the iteration. Graph mode uses the node's name, as in
- * Default/AllReduce-op534_0. */
+/* The parts of a collective's name. Eager mode writes hcom_allReduce__271_0_1: the operation, the
+ * end of the group's hash, the sequence number and the iteration. Graph mode uses the node's name,
+ * as in Default/AllReduce-op534_0. */
 #pragma once
 
 #include "sim/program.h"

@@ -86,12 +86,12 @@ static void add_info(Database *database, sqlite3_stmt *row, TaskInfo info) {
 
 static void read_kernel_info(Database *database, sqlite3_stmt *row) {
     Operator description = {.type = name_at(database, row, 3),
-                                    .input_shapes = name_at(database, row, 4),
-                                    .input_dtypes = name_at(database, row, 5),
-                                    .input_formats = name_at(database, row, 6),
-                                    .output_shapes = name_at(database, row, 7),
-                                    .output_dtypes = name_at(database, row, 8),
-                                    .output_formats = name_at(database, row, 9)};
+                            .input_shapes = name_at(database, row, 4),
+                            .input_dtypes = name_at(database, row, 5),
+                            .input_formats = name_at(database, row, 6),
+                            .output_shapes = name_at(database, row, 7),
+                            .output_dtypes = name_at(database, row, 8),
+                            .output_formats = name_at(database, row, 9)};
     description.blocks = (uint32_t)max64(max64(integer_at(row, 10), integer_at(row, 11)), 0);
     description.mix_blocks = (uint32_t)max64(max64(integer_at(row, 12), integer_at(row, 13)), 0);
     description.core = row_core_kind(row_type_at(database, row, 2));
@@ -104,9 +104,9 @@ static void read_kernel_info(Database *database, sqlite3_stmt *row) {
 
 static void read_copy_info(Database *database, sqlite3_stmt *row) {
     int64_t direction = integer_at(row, 2);
-    RowType type = direction == COPY_ON_DEVICE                                 ? ROW_DEVICE_COPY
+    RowType type = direction == COPY_ON_DEVICE                                ? ROW_DEVICE_COPY
                    : direction == COPY_TO_DEVICE || direction == COPY_TO_HOST ? ROW_HOST_COPY
-                                                                               : ROW_COPY;
+                                                                              : ROW_COPY;
     add_info(database, row,
              (TaskInfo){0, capture_copy_size(database->capture, integer_at(row, 1)), type});
 }
@@ -205,7 +205,8 @@ static void read_collective(Database *database, sqlite3_stmt *row) {
         .name = name_at(database, row, 2),
         .connection = id_at(row, 3),
         .device = id_at(row, 4),
-        .bytes = element_bytes == NONE ? 0 : scale64(max64(integer_at(row, 5), 0), element_bytes, 1)};
+        .bytes =
+            element_bytes == NONE ? 0 : scale64(max64(integer_at(row, 5), 0), element_bytes, 1)};
     if (capture_times_are_sane(collective.start_ns, collective.end_ns)) {
         vec_push(&database->capture->collectives, collective);
     }
@@ -307,7 +308,8 @@ static bool read_table(Database *database, size_t table) {
     return ok;
 }
 
-/* "Immutable" keeps SQLite from making the -wal and -shm files that even a reader otherwise would. */
+/* "Immutable" keeps SQLite from making the -wal and -shm files that even a reader otherwise would.
+ */
 static bool open_untouched(Database *database) {
     Text uri = {0};
     text_add(&uri, "file:");
@@ -315,8 +317,9 @@ static bool open_untouched(Database *database) {
         text_printf(&uri, *at < 0x80 && isalnum(*at) ? "%c" : "%%%02X", *at);
     }
     text_add(&uri, "?immutable=1");
-    int status = sqlite3_open_v2(text_string(&uri), &database->sqlite,
-                                 SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
+    int status =
+        sqlite3_open_v2(text_string(&uri), &database->sqlite,
+                        SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
     text_free(&uri);
 #ifdef SQLITE_DBCONFIG_ENABLE_VIEW
     if (status == SQLITE_OK) { /* a view could run for ever */

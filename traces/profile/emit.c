@@ -165,7 +165,8 @@ static Call task_call_of(Emitter *emitter, const HostStep *step, uint32_t source
     const CapturedTask *task = &emitter->rebuild->capture.tasks.items[step->subject];
     TaskKind kind = row_task_kind(task->type);
     Call call = {.op = OP_LAUNCH,
-                 .flags = kind == TASK_KERNEL && gap_after(task) != FIT_KERNEL_GAP ? CALL_UNCOUNTED : 0,
+                 .flags =
+                     kind == TASK_KERNEL && gap_after(task) != FIT_KERNEL_GAP ? CALL_UNCOUNTED : 0,
                  .name = task->name,
                  .stream = emitter->streams[task->stream],
                  .detail = task_detail(emitter, task, step),
@@ -207,12 +208,10 @@ static void emit_launch(Emitter *emitter, const HostStep *step) {
 }
 
 static void emit_host_call(Emitter *emitter, const HostStep *step) {
-    static const CallOp ops[] = {[STEP_SIGNAL] = OP_SIGNAL,
-                                 [STEP_AWAIT] = OP_AWAIT,
-                                 [STEP_SYNC_STREAM] = OP_SYNC_STREAM,
-                                 [STEP_SYNC_EVENT] = OP_SYNC_EVENT,
-                                 [STEP_SYNC_DEVICE] = OP_SYNC_DEVICE,
-[STEP_COPY] = OP_COPY};
+    static const CallOp ops[] = {
+        [STEP_SIGNAL] = OP_SIGNAL,           [STEP_AWAIT] = OP_AWAIT,
+        [STEP_SYNC_STREAM] = OP_SYNC_STREAM, [STEP_SYNC_EVENT] = OP_SYNC_EVENT,
+        [STEP_SYNC_DEVICE] = OP_SYNC_DEVICE, [STEP_COPY] = OP_COPY};
     Call call = call_make(ops[step->kind]);
     if (step->stall != NONE) {
         call.detail = program_add_detail(emitter->program, detail_with_stall(emitter, step));

@@ -3,8 +3,8 @@
  * Which constant holds a task back depends on the others: where the period dominates, the typical
  * gap is not the gap. So a search over a few values seen in the capture first finds the combination
  * that explains most, and then each constant is averaged over the tasks that it clearly decides. */
-#include "traces/profile/forecast.h"
 #include "model/base/sorting.h"
+#include "traces/profile/forecast.h"
 
 #include <string.h>
 
@@ -44,7 +44,8 @@ static Ids take_sample(uint32_t count) {
 /* A real period or gap recurs: many of the tasks that it decides start just when it says. One that
  * merely soaks up scatter in the latency would mislead every what-if. */
 static bool is_borne_out(Fitted constant, int64_t value_ns, int64_t decided, int64_t hits) {
-    return value_ns < NS_PER_US || (3 * hits >= decided && hits >= (constant == FIT_TASK_PERIOD ? 3 : 2));
+    return value_ns < NS_PER_US ||
+           (3 * hits >= decided && hits >= (constant == FIT_TASK_PERIOD ? 3 : 2));
 }
 
 /* A wait's start says little: older chips record it only once the wait has passed. */
@@ -94,7 +95,8 @@ static void list_choices(Search *search) {
     Numbers *choices = search->choices;
     vec_each (i, &search->sample) {
         const CapturedTask *task = task_at(search, search->sample.items[i]);
-        const CapturedTask *before = task->previous == NONE ? NULL : task_at(search, task->previous);
+        const CapturedTask *before =
+            task->previous == NONE ? NULL : task_at(search, task->previous);
         if (row_is_wait(task->type)) {
             continue;
         }
@@ -114,7 +116,8 @@ static void list_choices(Search *search) {
     }
 }
 
-/* Gives the constant the choice that fits best with the others as they are, and returns the misfit. */
+/* Gives the constant the choice that fits best with the others as they are, and returns the misfit.
+ */
 static int64_t choose(const Search *search, int64_t trial[FIT_COUNT], Fitted constant) {
     int64_t least_ns = INT64_MAX;
     int64_t best_ns = trial[constant];
@@ -130,7 +133,8 @@ static int64_t choose(const Search *search, int64_t trial[FIT_COUNT], Fitted con
 
 /* A gap can stand in for the period, so each period is given a fresh start. */
 static void search_constants(const Search *search) {
-    static const Fitted order[] = {FIT_KERNEL_GAP, FIT_LAUNCH_LATENCY, FIT_TASK_GAP, FIT_KERNEL_GAP};
+    static const Fitted order[] = {FIT_KERNEL_GAP, FIT_LAUNCH_LATENCY, FIT_TASK_GAP,
+                                   FIT_KERNEL_GAP};
     int64_t first_guess_ns = search->rebuild->fitted[FIT_LAUNCH_LATENCY];
     int64_t least_ns = INT64_MAX;
     vec_each (i, &search->choices[FIT_TASK_PERIOD]) {
@@ -159,7 +163,8 @@ static void refine(Rebuild *rebuild) {
         const CapturedTask *task = &rebuild->capture.tasks.items[i];
         Forecast forecast = forecast_start(&forecaster, task);
         int64_t late_ns = task->start_ns - forecast.start_ns;
-        int64_t queued_ns = forecast.start_ns - task->submit_ns - rebuild->fitted[FIT_LAUNCH_LATENCY];
+        int64_t queued_ns =
+            forecast.start_ns - task->submit_ns - rebuild->fitted[FIT_LAUNCH_LATENCY];
         if (row_is_wait(task->type) || late_ns > threshold_ns || late_ns < -4 * threshold_ns) {
             continue;
         }
@@ -176,7 +181,8 @@ static void refine(Rebuild *rebuild) {
     rebuild->fitted[FIT_LAUNCH_LATENCY] += numbers_median(&latencies);
     vec_free(&latencies);
     for (Fitted constant = FIT_TASK_PERIOD; constant <= FIT_TASK_GAP; constant++) {
-        int64_t change_ns = counts[constant] >= LEAST_TO_AVERAGE ? sums_ns[constant] / counts[constant] : 0;
+        int64_t change_ns =
+            counts[constant] >= LEAST_TO_AVERAGE ? sums_ns[constant] / counts[constant] : 0;
         rebuild->fitted[constant] = max64(rebuild->fitted[constant] + change_ns, 0);
     }
     /* The engine gives a kernel the longer of the two gaps. */
@@ -201,8 +207,7 @@ static void mark_uncounted_kernels(Rebuild *rebuild) {
 }
 
 void fit_timing(Rebuild *rebuild) {
-    Search search = {.rebuild = rebuild,
-                     .sample = take_sample(rebuild->capture.tasks.count)};
+    Search search = {.rebuild = rebuild, .sample = take_sample(rebuild->capture.tasks.count)};
     list_choices(&search);
     search_constants(&search);
     mark_uncounted_kernels(rebuild);

@@ -88,7 +88,8 @@ static bool may_be_piece(const Folding *folding, const CapturedTask *task) {
 }
 
 static int64_t distance_ns(const CapturedCollective *collective, const CapturedTask *task) {
-    return max64(max64(collective->start_ns - task->start_ns, task->end_ns - collective->end_ns), 0);
+    return max64(max64(collective->start_ns - task->start_ns, task->end_ns - collective->end_ns),
+                 0);
 }
 
 /* The collective that the task lies in, or is nearest; on a tie, the one its stream is in. */

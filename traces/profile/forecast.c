@@ -24,7 +24,8 @@ static void consider(Forecast *forecast, int64_t start_ns, Fitted constant) {
 Forecast forecast_start(Forecaster *forecaster, const CapturedTask *task) {
     const int64_t *fitted = forecaster->fitted;
     int64_t *dispatched_ns = &forecaster->dispatched_ns[task->stream];
-    Forecast forecast = {task->submit_ns + fitted[FIT_LAUNCH_LATENCY], FIT_LAUNCH_LATENCY, INT64_MAX};
+    Forecast forecast = {task->submit_ns + fitted[FIT_LAUNCH_LATENCY], FIT_LAUNCH_LATENCY,
+                         INT64_MAX};
     if (fitted[FIT_TASK_PERIOD]) {
         consider(&forecast, *dispatched_ns + fitted[FIT_TASK_PERIOD], FIT_TASK_PERIOD);
     }

@@ -1,10 +1,10 @@
-/* Joins the ranks of one job. Collectives of one name are one meeting. A meeting can begin only when
- * its last member arrives, so the time before that is waiting, which the replay derives. What
+/* Joins the ranks of one job. Collectives of one name are one meeting. A meeting can begin only
+ * when its last member arrives, so the time before that is waiting, which the replay derives. What
  * follows is transfer, unless there is far more of it than the group's other collectives need for
  * as many bytes: then the rest was spent waiting for ranks that were not captured. */
+#include "model/base/sorting.h"
 #include "traces/profile/collective_names.h"
 #include "traces/profile/rebuild.h"
-#include "model/base/sorting.h"
 
 /* Clocks that agree this well are left alone, unless that would put an effect before its cause. */
 #define CLOCKS_AGREE_NS NS_PER_MS
@@ -152,15 +152,11 @@ static void align_clocks(Joint *joint) {
 
 static Ref find_group(Joint *joint, const Meeting *meeting, Slice label) {
     uint64_t key = hash_bytes(label.bytes, label.length);
-    each_member (at, joint, meeting) {
-        key = mix64(key + joint->members.items[at].rank);
-    }
+    each_member(at, joint, meeting) { key = mix64(key + joint->members.items[at].rank); }
     Ref group = map_get(&joint->groups, key);
     if (group == NONE) {
         Ids ranks = {0};
-        each_member (at, joint, meeting) {
-            vec_push(&ranks, joint->members.items[at].rank);
-        }
+        each_member(at, joint, meeting) { vec_push(&ranks, joint->members.items[at].rank); }
         char *name = string_printf("group%u%s%.*s", joint->groups.count, label.length ? "_" : "",
                                    (int)label.length, label.bytes);
         group = program_add_group(joint->program, name, ranks);
@@ -176,14 +172,14 @@ static const Member *member_before(const Joint *joint, Ref group, const Member *
 }
 
 static void note_members(Joint *joint, const Meeting *meeting) {
-    each_member (at, joint, meeting) {
+    each_member(at, joint, meeting) {
         map_put(&joint->last_members, map_key(meeting->group, joint->members.items[at].rank), at);
     }
 }
 
 /* The engine matches a group's collectives by the order in which each rank submits them. */
 static bool keeps_order(const Joint *joint, const Meeting *meeting, Ref group) {
-    each_member (at, joint, meeting) {
+    each_member(at, joint, meeting) {
         const Member *member = &joint->members.items[at];
         const Member *before = member_before(joint, group, member);
         if (before && (before->task > member->task ||
@@ -205,7 +201,8 @@ static void note_pace(Joint *joint, Meeting *meeting, Name operation) {
     Pace *pace = &joint->paces.items[meeting->pace];
     int64_t bytes = bytes_of(joint, &joint->members.items[meeting->first]);
     pace->shortest_ns = min64(pace->shortest_ns, meeting->length_ns);
-    if (bytes && (!pace->bytes || meeting->length_ns < scale64(pace->bytes_ns, bytes, pace->bytes))) {
+    if (bytes &&
+        (!pace->bytes || meeting->length_ns < scale64(pace->bytes_ns, bytes, pace->bytes))) {
         pace->bytes = bytes;
         pace->bytes_ns = meeting->length_ns;
     }
@@ -214,7 +211,7 @@ static void note_pace(Joint *joint, Meeting *meeting, Name operation) {
 /* If a member left before another came, they did not wait for each other, or were never peers. */
 static void convene(Joint *joint, Meeting *meeting) {
     Span shared = {INT64_MIN, INT64_MAX};
-    each_member (at, joint, meeting) {
+    each_member(at, joint, meeting) {
         Span span = span_of(joint, &joint->members.items[at]);
         shared = (Span){max64(shared.start_ns, span.start_ns), min64(shared.end_ns, span.end_ns)};
     }
@@ -222,7 +219,8 @@ static void convene(Joint *joint, Meeting *meeting) {
         return;
     }
     Name name = task_of(joint, &joint->members.items[meeting->first])->name;
-    Ref group = find_group(joint, meeting, collective_group_label(program_text(joint->program, name)));
+    Ref group =
+        find_group(joint, meeting, collective_group_label(program_text(joint->program, name)));
     if (keeps_order(joint, meeting, group)) {
         meeting->group = group;
         meeting->arrival_ns = shared.start_ns;
@@ -256,10 +254,11 @@ static bool may_lack_ranks(const Joint *joint) {
 
 static void plan_meeting(Joint *joint, const Meeting *meeting, bool lacks_ranks) {
     int64_t outside_ns = meeting->group && lacks_ranks ? outside_wait_ns(joint, meeting) : 0;
-    each_member (at, joint, meeting) {
+    each_member(at, joint, meeting) {
         const Member *member = &joint->members.items[at];
         Span span = span_of(joint, member);
-        CollectivePlan *plan = &joint->ranks[member->rank].plans.items[task_of(joint, member)->detail];
+        CollectivePlan *plan =
+            &joint->ranks[member->rank].plans.items[task_of(joint, member)->detail];
         plan->group = meeting->group;
         plan->duration_ns = span.end_ns - (meeting->group ? meeting->arrival_ns : span.start_ns);
         if (outside_ns) {

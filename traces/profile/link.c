@@ -1,9 +1,10 @@
 /* Finds the host call behind each task, trying the surest clue first: a shared connection id, a
  * flow from the call, then a flow from the torch operator that queued it. */
-#include "traces/profile/rebuild.h"
 #include "model/base/sorting.h"
+#include "traces/profile/rebuild.h"
 
-/* The two clocks never differ by this much: a call that much later than its task is not its call. */
+/* The two clocks never differ by this much: a call that much later than its task is not its call.
+ */
 #define CLOCK_ERROR_LIMIT_NS (50 * NS_PER_MS)
 /* How long an operator may take to reach its Enqueue. */
 #define ENQUEUE_REACH_NS (5 * NS_PER_MS)

@@ -5,8 +5,8 @@
 #include "model/base/progress.h"
 #include "sim/program.h"
 
-/* Each path is an export, or a folder with the exports of one or more ranks somewhere under it. Adds
- * to an initialised program, and gives it the captured chip's device. */
+/* Each path is an export, or a folder with the exports of one or more ranks somewhere under it.
+ * Adds to an initialised program, and gives it the captured chip's device. */
 bool profile_load(const char *const *paths, uint32_t count, Progress *progress, Program *program,
                   Error *error);
 

@@ -98,7 +98,7 @@ typedef struct {
     int64_t most_pending; /* on one stream */
 
     uint32_t logged_calls;  /* the sorted ones; those after them stand for flows */
-    Map partners; /* an Enqueue's Dequeue, and the other way round */
+    Map partners;           /* an Enqueue's Dequeue, and the other way round */
     uint32_t linked_tasks;  /* that have a host call */
     int64_t launch_call_ns; /* the usual length of a launch call */
     int64_t sync_call_ns;   /* and of a sync that had nothing to wait for */
@@ -110,7 +110,7 @@ typedef struct {
     bool has_syncs, has_hidden_syncs;
 
     VEC(CollectivePlan) plans; /* by collective */
-    int64_t clock_shift_ns; /* added to this rank's times to line it up with the others */
+    int64_t clock_shift_ns;    /* added to this rank's times to line it up with the others */
     bool meets_earlier_rank;
 } Rebuild;
 
@@ -186,6 +186,6 @@ static inline bool ran_together(const Rebuild *a, const Rebuild *b) {
 /* How many of the calls inside another to look through. */
 enum { NESTED_CALL_LIMIT = 256 };
 
-/* link.c: the first logged call of the thread to start at or after the time; it is another thread's,
- * or `logged_calls`, if there is none. */
+/* link.c: the first logged call of the thread to start at or after the time; it is another
+ * thread's, or `logged_calls`, if there is none. */
 uint32_t first_call_from(const Rebuild *rebuild, uint32_t thread, int64_t time_ns);

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-static SourceResult read_export(ExportKind kind, const Paths *files, Capture *capture, Progress *progress,
-                        Error *error) {
+static SourceResult read_export(ExportKind kind, const Paths *files, Capture *capture,
+                                Progress *progress, Error *error) {
     const char *path = files->items[0];
     bool is_database = kind == EXPORT_TORCH_DATABASE || kind == EXPORT_DATABASE;
     if (is_database ? !profile_database_read(capture, path, progress, error)
@@ -23,7 +23,7 @@ static SourceResult read_export(ExportKind kind, const Paths *files, Capture *ca
     }
     if (!capture_sort(capture)) {
         error_set(error, ERROR_INPUT, path, 0,
-                       "its device tasks lie more than three days apart; are their times damaged?");
+                  "its device tasks lie more than three days apart; are their times damaged?");
         return SOURCE_BROKEN;
     }
     if (!is_database) {
@@ -32,8 +32,8 @@ static SourceResult read_export(ExportKind kind, const Paths *files, Capture *ca
     return SOURCE_READ;
 }
 
-SourceResult source_read(const Source *source, Capture *capture, const char **path, Progress *progress,
-                 Error *error) {
+SourceResult source_read(const Source *source, Capture *capture, const char **path,
+                         Progress *progress, Error *error) {
     Program *program = capture->program;
     SourceResult first = SOURCE_READ;
     for (ExportKind kind = 0; kind < EXPORT_KIND_COUNT; kind++) {
@@ -43,7 +43,8 @@ SourceResult source_read(const Source *source, Capture *capture, const char **pa
             continue;
         }
         bool has_failed = first != SOURCE_READ;
-        SourceResult result = read_export(kind, files, capture, progress, has_failed ? &later : error);
+        SourceResult result =
+            read_export(kind, files, capture, progress, has_failed ? &later : error);
         if (result == SOURCE_READ) {
             *path = files->items[0];
             read_run_facts(capture, source->folder);

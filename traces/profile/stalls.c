@@ -1,11 +1,12 @@
 /* Finds the lateness that nothing in the capture explains. What is kept becomes a named delay in
  * the program, and counts as an assisted task. */
+#include "model/base/sorting.h"
 #include "sim/analysis/accuracy.h"
 #include "traces/profile/forecast.h"
-#include "model/base/sorting.h"
 
 /* A stall is rare by definition. Lateness that more tasks than this show is scatter, which stays in
- * the replay's error, unless it is plainly long: in itself, or as a part of the device's busy time. */
+ * the replay's error, unless it is plainly long: in itself, or as a part of the device's busy time.
+ */
 enum { STALLS_PER_MILLE = 19, PLAIN_STALL_FRACTION = 50 };
 #define PLAIN_STALL_NS (500 * NS_PER_US)
 
@@ -24,7 +25,8 @@ static Numbers list_sync_returns(const Rebuild *rebuild) {
 static int64_t lateness_ns(const Rebuild *rebuild, uint32_t index, int64_t forecast_ns) {
     const CapturedTask *task = &rebuild->capture.tasks.items[index];
     bool is_wait = row_is_wait(task->type);
-    uint32_t source = is_wait || (task->flags & IN_MODEL) ? map_get(&rebuild->sources, index) : NONE;
+    uint32_t source =
+        is_wait || (task->flags & IN_MODEL) ? map_get(&rebuild->sources, index) : NONE;
     int64_t released_ns = source == NONE ? forecast_ns
                                          : rebuild->capture.tasks.items[source].end_ns +
                                                rebuild->fitted[FIT_EVENT_LATENCY];
@@ -37,7 +39,8 @@ static int64_t lateness_ns(const Rebuild *rebuild, uint32_t index, int64_t forec
 }
 
 static StallCause cause_of(const CapturedTask *task) {
-    return task->type == ROW_NOTIFY_WAIT || (row_is_wait(task->type) && task->end_ns - task->start_ns > NS_PER_US)
+    return task->type == ROW_NOTIFY_WAIT ||
+                   (row_is_wait(task->type) && task->end_ns - task->start_ns > NS_PER_US)
                ? STALL_NO_RECORD
            : task->flags & HAS_NO_CALL  ? STALL_NO_CALL
            : task->flags & FOLLOWS_HOLE ? STALL_MISSING_TASK
@@ -60,7 +63,8 @@ void find_stalls(Rebuild *rebuild) {
     vec_each (i, &capture->tasks) {
         CapturedTask *task = &capture->tasks.items[i];
         if (task->previous != NONE) {
-            task->submit_ns = max64(task->submit_ns, capture->tasks.items[task->previous].submit_ns);
+            task->submit_ns =
+                max64(task->submit_ns, capture->tasks.items[task->previous].submit_ns);
         }
         int64_t forecast_ns = forecast_start(&forecaster, task).start_ns;
         int64_t late_ns = lateness_ns(rebuild, i, forecast_ns);
@@ -70,7 +74,8 @@ void find_stalls(Rebuild *rebuild) {
             int64_t moved_ns = move_submission(rebuild, task, max64(last_submit_ns, returned_ns));
             late_ns = max64(late_ns - max64(moved_ns - forecast_ns, 0), 1);
         }
-        /* With host calls about, a first task that has none owes its place to its recorded start. */
+        /* With host calls about, a first task that has none owes its place to its recorded start.
+         */
         bool is_placed = i == 0 && (task->flags & HAS_NO_CALL) && rebuild->linked_tasks;
         if (is_placed) {
             task->submit_ns = task->start_ns - rebuild->fitted[FIT_LAUNCH_LATENCY] - 1;
@@ -99,7 +104,8 @@ static int64_t busy_ns(const Capture *capture) {
 }
 
 static bool is_certain(const Stall *stall, int64_t plain_ns) {
-    return stall->cause == STALL_NO_CALL || stall->cause == STALL_NO_RECORD || stall->ns >= plain_ns;
+    return stall->cause == STALL_NO_CALL || stall->cause == STALL_NO_RECORD ||
+           stall->ns >= plain_ns;
 }
 
 void choose_stalls(Rebuild *rebuild) {

@@ -1,9 +1,9 @@
 /* Lists what each host thread did that matters to the device or to another thread. */
-#include "traces/profile/rebuild.h"
 #include "model/base/sorting.h"
+#include "traces/profile/rebuild.h"
 
-/* At one instant a Dequeue comes first, then launches in task order, then these. The gaps leave room
- * for a signal after a step and an await before it. */
+/* At one instant a Dequeue comes first, then launches in task order, then these. The gaps leave
+ * room for a signal after a step and an await before it. */
 enum { ORDER_STRIDE = 4 };
 #define ORDER_OF_ENQUEUE (UINT32_MAX - 2 * ORDER_STRIDE)
 #define ORDER_OF_SYNC (UINT32_MAX - ORDER_STRIDE)
@@ -124,9 +124,11 @@ static void add_queue_traffic(Rebuild *rebuild) {
     vec_free(&traffic);
 }
 
-static void add_blocking_call(Rebuild *rebuild, StepKind kind, const HostCall *call, int64_t at_ns) {
+static void add_blocking_call(Rebuild *rebuild, StepKind kind, const HostCall *call,
+                              int64_t at_ns) {
     if (at_ns <= call->end_ns) {
-        add_step(rebuild, kind, call->thread, at_ns, ORDER_OF_SYNC)->length_ns = call->end_ns - at_ns;
+        add_step(rebuild, kind, call->thread, at_ns, ORDER_OF_SYNC)->length_ns =
+            call->end_ns - at_ns;
     }
 }
 
@@ -137,7 +139,8 @@ static int64_t hidden_sync_ns(const Rebuild *rebuild, uint32_t index, uint32_t l
     for (uint32_t i = index + 1; i < rebuild->logged_calls && calls[i].thread == call->thread &&
                                  calls[i].start_ns < call->end_ns && i - index < NESTED_CALL_LIMIT;
          i++) {
-        last_dequeue = calls[i].kind == HOST_ENQUEUE ? map_get(&rebuild->partners, i) : last_dequeue;
+        last_dequeue =
+            calls[i].kind == HOST_ENQUEUE ? map_get(&rebuild->partners, i) : last_dequeue;
     }
     return last_dequeue == NONE ? call->start_ns
                                 : max64(call->start_ns, calls[last_dequeue].end_ns + 1);
@@ -152,22 +155,23 @@ static void add_other_calls(Rebuild *rebuild) {
     uint32_t last_dequeue = NONE;
     for (uint32_t i = 0; i < rebuild->logged_calls; i++) {
         const HostCall *call = &calls[i];
-        last_dequeue = call->kind == HOST_ENQUEUE                      ? map_get(&rebuild->partners, i)
+        last_dequeue = call->kind == HOST_ENQUEUE                 ? map_get(&rebuild->partners, i)
                        : i && calls[i - 1].thread == call->thread ? last_dequeue
-                                                                       : NONE;
+                                                                  : NONE;
         if (outer && outer->thread == call->thread && call->start_ns < outer->end_ns) {
             continue;
         }
         if (host_is_sync(call->kind) || call->kind == HOST_EXECUTE) {
             outer = call;
             add_blocking_call(rebuild,
-                     call->kind == HOST_SYNC_STREAM  ? STEP_SYNC_STREAM
-                     : call->kind == HOST_SYNC_EVENT ? STEP_SYNC_EVENT
-                                                     : STEP_SYNC_DEVICE,
-                     call, call->start_ns);
+                              call->kind == HOST_SYNC_STREAM  ? STEP_SYNC_STREAM
+                              : call->kind == HOST_SYNC_EVENT ? STEP_SYNC_EVENT
+                                                              : STEP_SYNC_DEVICE,
+                              call, call->start_ns);
         } else if (call->kind == HOST_MAY_SYNC && !rebuild->has_syncs) {
             outer = call;
-            add_blocking_call(rebuild, STEP_MAY_SYNC, call, hidden_sync_ns(rebuild, i, last_dequeue));
+            add_blocking_call(rebuild, STEP_MAY_SYNC, call,
+                              hidden_sync_ns(rebuild, i, last_dequeue));
         } else if (call->kind == HOST_COPY && !call->has_task) {
             outer = call;
             add_blocking_call(rebuild, STEP_COPY, call, call->start_ns);

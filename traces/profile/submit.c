@@ -1,8 +1,8 @@
 /* Decides when each task was handed to the device. A call queues its task near its end, after any
  * compiling or loading, so the rule is: one usual call's length before it returns. */
+#include "model/base/sorting.h"
 #include "traces/profile/drift.h"
 #include "traces/profile/rebuild.h"
-#include "model/base/sorting.h"
 
 /* How far the latency scatters about its lowest value. */
 #define LATENCY_SCATTER_NS (20 * NS_PER_US)
@@ -73,7 +73,8 @@ static uint32_t free_calls_before(const FreeCalls *calls, int64_t time_ns) {
 }
 
 static void add_free_call(const Rebuild *rebuild, FreeCalls *calls, uint32_t call) {
-    vec_push(calls, (FreeCall){usual_submit_ns(rebuild, &rebuild->capture.calls.items[call]), call});
+    vec_push(calls,
+             (FreeCall){usual_submit_ns(rebuild, &rebuild->capture.calls.items[call]), call});
 }
 
 /* Where the runtime's calls were not captured, the queue thread's Dequeues stand in for them. */
@@ -154,7 +155,7 @@ static Orphans list_orphans(const Rebuild *rebuild) {
 }
 
 static HostKind call_kind_for(const CapturedTask *task) {
-    return row_is_copy(task->type)     ? HOST_COPY_ASYNC
+    return row_is_copy(task->type)    ? HOST_COPY_ASYNC
            : task->type == ROW_RECORD ? HOST_RECORD
            : task->type == ROW_WAIT   ? HOST_WAIT
            : task->type == ROW_RESET  ? HOST_RESET
@@ -165,9 +166,11 @@ static HostKind call_kind_for(const CapturedTask *task) {
  * after the call is best; failing that, the first. */
 static void adopt(Rebuild *rebuild, FreeCalls *calls, Orphan orphan, int64_t earliest_ns) {
     CapturedTask *task = &rebuild->capture.tasks.items[orphan.task];
-    int64_t prompt_ns = task->start_ns - rebuild->fitted[FIT_LAUNCH_LATENCY] - 2 * LATENCY_SCATTER_NS;
-    bool was_idle = task->previous == NONE ||
-                    task->start_ns - rebuild->capture.tasks.items[task->previous].end_ns > NS_PER_US;
+    int64_t prompt_ns =
+        task->start_ns - rebuild->fitted[FIT_LAUNCH_LATENCY] - 2 * LATENCY_SCATTER_NS;
+    bool was_idle =
+        task->previous == NONE ||
+        task->start_ns - rebuild->capture.tasks.items[task->previous].end_ns > NS_PER_US;
     uint32_t end = free_calls_before(calls, orphan.deadline_ns + 1);
     uint32_t found = first_free(calls, free_calls_before(calls, max64(earliest_ns, prompt_ns)));
     if (found >= end || !was_idle) {
@@ -233,7 +236,8 @@ static void link_model_tasks(Rebuild *rebuild) {
 static void keep_order_within_calls(Capture *capture) {
     for (uint32_t i = capture->tasks.count; i-- > 0;) {
         const CapturedTask *task = &capture->tasks.items[i];
-        CapturedTask *before = task->previous == NONE ? NULL : &capture->tasks.items[task->previous];
+        CapturedTask *before =
+            task->previous == NONE ? NULL : &capture->tasks.items[task->previous];
         if (before && before->call != NONE && task->call != NONE &&
             task->submit_ns >= capture->calls.items[before->call].start_ns) {
             before->submit_ns = min64(before->submit_ns, task->submit_ns);
@@ -259,8 +263,9 @@ static uint32_t fallback_call(Capture *capture) {
 static void keep_stream_order(Rebuild *rebuild) {
     Capture *capture = &rebuild->capture;
     uint32_t fallback = fallback_call(capture);
-    int64_t first_ns = min64(capture->calls.items[fallback].start_ns,
-                             capture->tasks.items[0].start_ns - rebuild->fitted[FIT_LAUNCH_LATENCY]);
+    int64_t first_ns =
+        min64(capture->calls.items[fallback].start_ns,
+              capture->tasks.items[0].start_ns - rebuild->fitted[FIT_LAUNCH_LATENCY]);
     vec_each (i, &capture->tasks) {
         CapturedTask *task = &capture->tasks.items[i];
         const CapturedTask *before =

@@ -70,7 +70,8 @@ void sweep_follow(Sweep *sweep, Release release, const HostStep *step) {
 static void take_turn(Sweep *sweep, Release *turn, const HostStep *step) {
     if (turn->thread != NONE && turn->thread != step->thread) {
         bool has_operators = sweep->rebuild->capture.threads.items[turn->thread].marks_ns.count;
-        int64_t active_ns = has_operators ? last_active_ns(sweep, turn->thread, step->at_ns - 1) : 0;
+        int64_t active_ns =
+            has_operators ? last_active_ns(sweep, turn->thread, step->at_ns - 1) : 0;
         if (has_operators && active_ns > turn->at_ns) {
             *turn = (Release){turn->thread, 0, active_ns};
         }
@@ -167,7 +168,7 @@ static Sweep sweep_make(Rebuild *rebuild) {
                    .threads = NEW_ARRAY(ThreadState, capture->threads.count),
                    .streams = NEW_ARRAY(StreamState, capture->streams.count),
                    .records_due_ns = NO_TIME,
-.last_synced = NONE};
+                   .last_synced = NONE};
     vec_each (i, &capture->threads) {
         sweep.threads[i] = (ThreadState){.last_step_ns = -TIME_LIMIT_NS,
                                          .last_record = NONE,

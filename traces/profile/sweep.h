@@ -15,7 +15,7 @@ typedef struct {
     int64_t last_step_ns;
     bool has_sorted_marks;
     bool has_launched;
-    uint32_t last_record; /* the last that it submitted */
+    uint32_t last_record;   /* the last that it submitted */
     bool has_taskless_wait; /* since then */
     Release after_sync;     /* another thread's sync, which its next step may follow from */
     /* For a queue thread. */
@@ -35,16 +35,16 @@ typedef struct {
     Rebuild *rebuild;
     ThreadState *threads;
     StreamState *streams;
-    bool has_begun; /* some task has been launched or queued */
+    bool has_begun;         /* some task has been launched or queued */
     int64_t records_due_ns; /* by when all that the tasks so far wait for has been submitted */
     Ids queue_threads;
     Map channels;
     HostSteps edges;
     /* For syncs.c. */
-    Ids unsynced;         /* streams with tasks that no sync has covered */
-    uint32_t last_synced; /* a stream */
-    Ids records;          /* in order of submission */
-    Numbers idle_syncs_ns; /* the lengths of those that did not block */
+    Ids unsynced;             /* streams with tasks that no sync has covered */
+    uint32_t last_synced;     /* a stream */
+    Ids records;              /* in order of submission */
+    Numbers idle_syncs_ns;    /* the lengths of those that did not block */
     Numbers wakeup_limits_ns; /* from the device's end to the return of each of those */
 } Sweep;
 

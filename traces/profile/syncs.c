@@ -103,8 +103,8 @@ static uint32_t find_target(Sweep *sweep, HostStep *sync) {
     return task;
 }
 
-/* Where a queue thread's traffic was not captured, a sync on another thread is all that ties the two
- * together: the sync follows the thread's last launch, and its next launch follows the sync. */
+/* Where a queue thread's traffic was not captured, a sync on another thread is all that ties the
+ * two together: the sync follows the thread's last launch, and its next launch follows the sync. */
 static void follow_launcher(Sweep *sweep, const CapturedTask *task, const HostStep *sync) {
     uint32_t launcher = task_thread(&sweep->rebuild->capture, task);
     ThreadState *state = &sweep->threads[launcher];
@@ -181,7 +181,8 @@ static int64_t wakeup_misfit_ns(const Numbers *wakeups, int64_t wakeup_ns, int64
     return sum_ns;
 }
 
-/* The median, unless some syncs return so much sooner that the slow ones are better taken as late. */
+/* The median, unless some syncs return so much sooner that the slow ones are better taken as late.
+ */
 static int64_t choose_wakeup_ns(const Sweep *sweep, Numbers *wakeups) {
     int64_t soonest_ns = -sweep->rebuild->fitted[FIT_LAUNCH_LATENCY];
     int64_t best_ns = soonest_ns + ROUND_TRIP_NS;

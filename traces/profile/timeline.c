@@ -1,6 +1,6 @@
 /* A lane's name may come after its events, or never if the file is cut off. So an event is taken
- * for what its own fields make it, and those of lanes that prove to be something else are dropped at
- * the end. */
+ * for what its own fields make it, and those of lanes that prove to be something else are dropped
+ * at the end. */
 #include "traces/profile/timeline.h"
 
 #include "model/base/text.h"
@@ -146,11 +146,11 @@ static RowType classify_row(Timeline *timeline, const TraceEvent *event, Name na
 
 static const char *take_row(Timeline *timeline, uint32_t lane, const TraceEvent *event) {
     Capture *capture = timeline->capture;
-    CapturedTask row = {.name = name_of(timeline, event),
-                        .connection = id_field(event, FIELD_CONNECTION),
-                        .task_id = id_field(event, FIELD_TASK_ID),
-                        .flags = capture_row_flags(id_field(event, FIELD_SUBTASK),
-                                                   id_field(event, FIELD_MODEL))};
+    CapturedTask row = {
+        .name = name_of(timeline, event),
+        .connection = id_field(event, FIELD_CONNECTION),
+        .task_id = id_field(event, FIELD_TASK_ID),
+        .flags = capture_row_flags(id_field(event, FIELD_SUBTASK), id_field(event, FIELD_MODEL))};
     row.type = (uint8_t)classify_row(timeline, event, row.name);
     row.detail = row_is_copy(row.type)
                      ? capture_copy_size(capture, integer_field(event, FIELD_COPY_BYTES))
@@ -224,8 +224,8 @@ static const char *take_torch_operator(Timeline *timeline, const TraceEvent *eve
 
 static void take_collective(Timeline *timeline, uint32_t lane, const TraceEvent *event) {
     Capture *capture = timeline->capture;
-    CapturedCollective collective = {
-        .device = lane, .connection = id_field(event, FIELD_CONNECTION)};
+    CapturedCollective collective = {.device = lane,
+                                     .connection = id_field(event, FIELD_CONNECTION)};
     if (read_interval(event, &collective.start_ns, &collective.end_ns) ||
         !capture_times_are_sane(collective.start_ns, collective.end_ns)) {
         return;
@@ -290,8 +290,8 @@ static void take_flow(Timeline *timeline, const TraceEvent *event, bool is_start
         !time_field(event, FIELD_TS, &end.time_ns)) {
         return;
     }
-    end.place = is_start ? thread_of(timeline, event)
-                         : track_of(timeline, lane_of(timeline, event), event);
+    end.place =
+        is_start ? thread_of(timeline, event) : track_of(timeline, lane_of(timeline, event), event);
     int64_t task_start_ns = 0;
     if (is_launch) {
         /* Ids mostly ascend, which saves sorting them, but some exceed 64 bits. */

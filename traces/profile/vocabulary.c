@@ -130,18 +130,20 @@ CoreKind row_core_kind(RowType type) {
 }
 
 TaskKind row_task_kind(RowType type) {
-    return row_is_kernel(type)                                 ? TASK_KERNEL
-           : row_is_copy(type)                                 ? TASK_COPY
-           : row_is_wait(type)                                 ? TASK_WAIT
-           : type == ROW_RECORD || type == ROW_NOTIFY_RECORD || type == ROW_MODEL_START ? TASK_RECORD
-           : type == ROW_RESET                                 ? TASK_RESET
-           : type == ROW_COLLECTIVE                            ? TASK_COLLECTIVE
-                                                               : TASK_OTHER;
+    return row_is_kernel(type) ? TASK_KERNEL
+           : row_is_copy(type) ? TASK_COPY
+           : row_is_wait(type) ? TASK_WAIT
+           : type == ROW_RECORD || type == ROW_NOTIFY_RECORD || type == ROW_MODEL_START
+               ? TASK_RECORD
+           : type == ROW_RESET      ? TASK_RESET
+           : type == ROW_COLLECTIVE ? TASK_COLLECTIVE
+                                    : TASK_OTHER;
 }
 
 HostKind host_kind_of(HostLevel level, const char *name) {
     for (size_t i = 0; i < COUNT_OF(HOST_SPELLINGS); i++) {
-        if (HOST_SPELLINGS[i].level == level && string_starts_with(name, HOST_SPELLINGS[i].prefix)) {
+        if (HOST_SPELLINGS[i].level == level &&
+            string_starts_with(name, HOST_SPELLINGS[i].prefix)) {
             return HOST_SPELLINGS[i].kind;
         }
     }

@@ -1,7 +1,7 @@
 /* A capture names no events, so each wait's record is inferred. A wait that blocked ended just
  * after its record did. Any other takes the last record submitted before it. */
-#include "traces/profile/forecast.h"
 #include "model/base/sorting.h"
+#include "traces/profile/forecast.h"
 
 /* A wait that ends this long after it could have, blocked. */
 #define BLOCKED_NS (3 * NS_PER_US)
@@ -42,8 +42,7 @@ static uint32_t last_record(const Pairing *pairing, const Moments *records, int6
     for (uint32_t back = 1; back <= LOOK_BACK && back <= end; back++) {
         uint32_t index = records->items[end - back].task;
         const CapturedTask *record = &pairing->rebuild->capture.tasks.items[index];
-        if (can_release(record, wait) &&
-            (record->type == ROW_RECORD) == (wait->type == ROW_WAIT)) {
+        if (can_release(record, wait) && (record->type == ROW_RECORD) == (wait->type == ROW_WAIT)) {
             return index;
         }
     }
@@ -114,7 +113,8 @@ void pair_waits(Rebuild *rebuild) {
         const CapturedTask *task = &capture->tasks.items[i];
         int64_t ready_ns = forecast_start(&forecaster, task).start_ns;
         uint32_t source = row_is_wait(task->type) ? find_source(&pairing, task, ready_ns) : NONE;
-        source = source == NONE && begins_model_run(capture, task, model_start) ? model_start : source;
+        source =
+            source == NONE && begins_model_run(capture, task, model_start) ? model_start : source;
         if (source != NONE) {
             map_put(&rebuild->sources, i, source);
         }
