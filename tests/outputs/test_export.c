@@ -23,11 +23,12 @@ static const char *events(const char *trace, const char *columns, const char *wh
 
 Test(export, a_chrome_trace_has_slices_and_flows) {
     const char *trace = exported(scenario_file(PIPELINE_YAML), "chrome");
-    expect_text(events(trace, FIELD("name") "," FIELD("ts") "," FIELD("dur"), FIELD("cat") " = 'kernel'"),
+    expect_text(events(trace, FIELD("name") "," FIELD("ts") "," FIELD("dur"), FIELD("cat") " = 'kernel' ORDER BY 1"),
                 "conv|110.0|300.0\nside|10.0|50.0");
     expect_text(events(trace, "count(*)", FIELD("cat") " = 'call'"), "8");
-    expect_text(events(trace, FIELD("ph") "," FIELD("id") "," FIELD("ts"), FIELD("ph") " IN ('s', 'f')"),
-                "s|1|110.0\nf|1|10.0");
+    /* Perfetto needs this order among events of one instant. */
+    expect_text(events(trace, FIELD("ph") "," FIELD("name"), FIELD("ts") " = 110"),
+                "X|ready\ns|event\nf|event\nX|conv");
 }
 
 Test(export, a_hang_exports_what_started) {

@@ -1,6 +1,8 @@
-/* A rank is two processes, its host and its device, and a lane is a thread in one of them. Viewers
- * bind a flow event to the slice that they saw last on its thread, so each one follows its slice,
- * at that slice's start. */
+/* A rank is two processes, its host and its device, and a lane is a thread in one of them.
+ *
+ * Perfetto sorts events by time, keeping the file's order among equals. It binds a flow event to the
+ * slice that it saw last on that thread, and drops a flow whose end comes before its start. So a
+ * stream is written only as far as its next wait, until the record that ends it has been written. */
 #include "traces/export/chrome.h"
 
 #include "model/base/json_write.h"
@@ -9,12 +11,20 @@
 #include <inttypes.h>
 
 typedef struct {
+    TaskId next;        /* that started on its stream */
+    uint32_t first_end; /* of the flows that start or end on it */
+    uint32_t unwritten_sources;
+    bool is_written;
+} TaskLinks;
+
+typedef struct {
     const Timeline *timeline;
     OutputFile *file;
     Text text;
     bool has_events;
-    Ids first_end; /* by task: the first of the flow ends that lie on it */
-    Ids next_end;  /* by flow end, which is twice the edge's index, plus one for its head */
+    TaskLinks *tasks;
+    Ids next_end; /* by flow end, which is twice the edge's index, plus one for its head */
+    Ids ready;    /* tasks from which their streams can go on */
 } Trace;
 
 static void add_microseconds(Text *text, const char *key, int64_t ns) {
@@ -82,15 +92,23 @@ static void open_slice(Trace *trace, const Slice *slice, const char *category, u
     }
 }
 
-static void write_flow_ends(Trace *trace, TaskId id) {
-    const Slice *task = &trace->timeline->tasks.items[id];
-    for (uint32_t end = trace->first_end.items[id]; end != NONE; end = trace->next_end.items[end]) {
+static void write_flow_ends(Trace *trace, TaskId id, bool heads) {
+    const Slice *tasks = trace->timeline->tasks.items;
+    for (uint32_t end = trace->tasks[id].first_end; end != NONE; end = trace->next_end.items[end]) {
         const Edge *edge = &trace->timeline->edges.items[end / 2];
-        open_event(trace, end % 2 ? "f" : "s", EDGE_KIND_WORDS[edge->kind], task->lane);
+        if (end % 2 != heads) {
+            continue;
+        }
+        open_event(trace, heads ? "f" : "s", EDGE_KIND_WORDS[edge->kind], tasks[id].lane);
         json_add_string(&trace->text, "cat", edge->inferred ? "inferred" : "dependency");
         json_add_integer(&trace->text, "id", end / 2 + 1);
-        add_microseconds(&trace->text, "ts", task->start_ns);
-        text_add(&trace->text, end % 2 ? ", \"bp\": \"e\"}" : "}");
+        add_microseconds(&trace->text, "ts", max64(tasks[id].start_ns, tasks[edge->from].start_ns));
+        text_add(&trace->text, heads ? ", \"bp\": \"e\"}" : "}");
+        TaskLinks *waiter = &trace->tasks[edge->to];
+        if (!heads && waiter->unwritten_sources && !--waiter->unwritten_sources &&
+            waiter->is_written) {
+            vec_push(&trace->ready, edge->to);
+        }
     }
 }
 
@@ -106,7 +124,8 @@ static void write_task(Trace *trace, TaskId id) {
         json_add_string(text, "state", TASK_STATE_WORDS[task->state]);
     }
     text_add(text, "}}");
-    write_flow_ends(trace, id);
+    write_flow_ends(trace, id, false);
+    trace->tasks[id].is_written = true;
 }
 
 static void write_call(Trace *trace, uint32_t id) {
@@ -119,37 +138,68 @@ static void write_call(Trace *trace, uint32_t id) {
     text_add(&trace->text, "}}");
 }
 
-static void index_flow_ends(Trace *trace) {
+static void link_tasks(Trace *trace) {
     const Timeline *timeline = trace->timeline;
-    vec_lengthen(&trace->first_end, timeline->tasks.count, 0xff);
+    Ids firsts = {0};
+    vec_lengthen(&firsts, timeline->stream_count, 0xff);
+    for (TaskId id = timeline->tasks.count; id-- > 0;) {
+        const Slice *task = &timeline->tasks.items[id];
+        trace->tasks[id] = (TaskLinks){.next = firsts.items[task->lane], .first_end = NONE};
+        firsts.items[task->lane] = task->start_ns == NO_TIME ? firsts.items[task->lane] : id;
+    }
+    trace->ready = firsts;
     vec_lengthen(&trace->next_end, 2 * (uint64_t)timeline->edges.count, 0xff);
     for (uint32_t end = trace->next_end.count; end-- > 0;) {
         const Edge *edge = &timeline->edges.items[end / 2];
-        TaskId task = end % 2 ? edge->to : edge->from;
+        TaskLinks *task = &trace->tasks[end % 2 ? edge->to : edge->from];
         if (timeline->tasks.items[edge->from].start_ns != NO_TIME &&
             timeline->tasks.items[edge->to].start_ns != NO_TIME) {
-            trace->next_end.items[end] = trace->first_end.items[task];
-            trace->first_end.items[task] = end;
+            trace->next_end.items[end] = task->first_end;
+            task->first_end = end;
+            task->unwritten_sources += end % 2;
+        }
+    }
+}
+
+static void write_ready_streams(Trace *trace) {
+    while (trace->ready.count) {
+        for (TaskId id = vec_pop(&trace->ready); id != NONE; id = trace->tasks[id].next) {
+            if (!trace->tasks[id].is_written) {
+                write_task(trace, id);
+            }
+            if (trace->tasks[id].unwritten_sources) {
+                break;
+            }
+            write_flow_ends(trace, id, true);
+        }
+    }
+}
+
+static void write_tasks(Trace *trace) {
+    link_tasks(trace);
+    write_ready_streams(trace);
+    /* Should edges ever form a cycle, an arrow may be lost, but no task. */
+    vec_each (id, &trace->timeline->tasks) {
+        if (trace->tasks[id].is_written && trace->tasks[id].unwritten_sources) {
+            trace->tasks[id].unwritten_sources = 0;
+            vec_push(&trace->ready, id);
+            write_ready_streams(trace);
         }
     }
 }
 
 void chrome_trace_write(const Timeline *timeline, OutputFile *file) {
-    Trace trace = {.timeline = timeline, .file = file};
-    index_flow_ends(&trace);
+    Trace trace = {.timeline = timeline, .file = file, .tasks = NEW_ARRAY(TaskLinks, timeline->tasks.count)};
     text_add(&trace.text, CHROME_TRACE_MARK ", \"displayTimeUnit\": \"ns\", \"traceEvents\": [");
     write_lanes(&trace);
-    vec_each (id, &timeline->tasks) {
-        if (timeline->tasks.items[id].start_ns != NO_TIME) {
-            write_task(&trace, id);
-        }
-    }
+    write_tasks(&trace);
     vec_each (id, &timeline->calls) {
         write_call(&trace, id);
     }
     text_add(&trace.text, "\n]}\n");
     output_file_write(file, &trace.text);
     text_free(&trace.text);
-    vec_free(&trace.first_end);
+    free(trace.tasks);
     vec_free(&trace.next_end);
+    vec_free(&trace.ready);
 }
