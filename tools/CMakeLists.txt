@@ -25,9 +25,12 @@ target_link_libraries(aclsim PRIVATE aclsim_tools)
 set_target_properties(aclsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 install(TARGETS aclsim)
 
+add_subdirectory(recorder)
+add_subdirectory(virtual)
+
 # Everything that is installed, without the tests.
 add_custom_target(product)
-add_dependencies(product aclsim)
+add_dependencies(product aclsim aclsim_recorder ascendcl)
 
 # The man page and the completion come from running a program, which a cross build cannot do.
 if(NOT CMAKE_CROSSCOMPILING)

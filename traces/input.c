@@ -4,6 +4,7 @@
 #include "sim/recost.h"
 #include "traces/input_format.h"
 #include "traces/profile/profile.h"
+#include "traces/recording/recording.h"
 #include "traces/scenario/scenario.h"
 #include "traces/stored_run.h"
 
@@ -22,9 +23,18 @@ static bool load_profile(const InputRequest *request, Program *program, Error *e
     return profile_load(request->paths, request->path_count, request->progress, program, error);
 }
 
+static bool recognises_recording(const InputSample *sample) {
+    return recording_detect(sample->head, sample->head_length);
+}
+
+static bool load_recording(const InputRequest *request, Program *program, Error *error) {
+    return recording_load(request->paths, request->path_count, request->progress, program, error);
+}
+
 /* The first format that recognises a path reads it, so the stricter tests come first. */
 static const InputFormat FORMATS[] = {
     {"a stored run", stored_run_recognises, stored_run_load, false},
+    {"a recording", recognises_recording, load_recording, true},
     {"a scenario", scenario_recognises, scenario_load, false},
     {"a profile", recognises_profile, load_profile, true},
 };
@@ -93,6 +103,14 @@ static const InputFormat *find_common_format(const InputRequest *request, Error 
     for (uint32_t i = 1; format && i < request->path_count; i++) {
         const InputFormat *other = find_format(request->paths[i], error);
         if (other == format && format->takes_several) {
+            continue;
+        }
+        /* A profile of the same run gives a recording its durations. */
+        if (other && other->load == load_profile && format->load == load_recording) {
+            continue;
+        }
+        if (other && other->load == load_recording && format->load == load_profile) {
+            format = other;
             continue;
         }
         if (other) {

@@ -1,0 +1,170 @@
+/* Opens the log at a process's first runtime call, and follows its threads, forks and exit. */
+#include "tools/recorder/recorder.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+static Log process_log;
+static bool has_started;
+static pthread_mutex_t start_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_key_t thread_end_key;
+
+static _Thread_local struct {
+    uint32_t depth; /* of runtime calls: only the outermost is the program's */
+    uint32_t tid;
+} this_thread __attribute__((tls_model("initial-exec")));
+
+static void *find_symbol(const char *name) {
+    /* RTLD_NEXT misses a runtime that a plug-in, such as a Python module, loaded for itself. */
+    static const char *const LIBRARIES[] = {"libascendcl.so", "libacl_rt.so", "libacl_mdl.so"};
+    void *symbol = dlsym(RTLD_NEXT, name);
+    for (size_t i = 0; !symbol && i < sizeof LIBRARIES / sizeof *LIBRARIES; i++) {
+        void *library = dlopen(LIBRARIES[i], RTLD_LAZY | RTLD_NOLOAD);
+        symbol = library ? dlsym(library, name) : NULL;
+    }
+    return symbol;
+}
+
+AnyFunction hidden_function(AnyFunction *cache, const char *name) {
+    AnyFunction function = __atomic_load_n(cache, __ATOMIC_RELAXED);
+    if (!function) {
+        void *symbol = find_symbol(name);
+        memcpy(&function, &symbol, sizeof function);
+        __atomic_store_n(cache, function, __ATOMIC_RELAXED);
+    }
+    return function;
+}
+
+static int64_t now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static void stamp(Entry *entry) {
+    if (!this_thread.tid) {
+        this_thread.tid = (uint32_t)syscall(SYS_gettid);
+        pthread_setspecific(thread_end_key, &this_thread);
+    }
+    entry->tid = this_thread.tid;
+    entry->thread = (uint64_t)pthread_self();
+    entry->begin_ns = now_ns();
+}
+
+static void mark(Entry entry) {
+    stamp(&entry);
+    log_mark(&process_log, &entry, NULL);
+}
+
+static void note_thread_end(void *unused) {
+    (void)unused;
+    mark((Entry){.api = MARK_THREAD_END});
+}
+
+/* The child starts a file of its own at its first call. */
+static void forget_parent(void) {
+    process_log = (Log){0};
+    has_started = false;
+    this_thread.tid = 0;
+    pthread_mutex_init(&start_lock, NULL);
+}
+
+static void start(void) {
+    static bool is_hooked;
+    int saved_errno = errno;
+    pthread_mutex_lock(&start_lock);
+    if (!is_hooked) {
+        is_hooked = true;
+        pthread_key_create(&thread_end_key, note_thread_end);
+        pthread_atfork(NULL, NULL, forget_parent);
+    }
+    const char *path = getenv(RECORD_PATH_VARIABLE);
+    if (!has_started && path && !log_open(&process_log, path, false)) {
+        dprintf(STDERR_FILENO, "aclsim: cannot record to %s: %s\n", path, strerror(errno));
+    }
+    __atomic_store_n(&has_started, true, __ATOMIC_RELEASE);
+    pthread_mutex_unlock(&start_lock);
+    errno = saved_errno;
+}
+
+static bool is_started(void) { return __atomic_load_n(&has_started, __ATOMIC_ACQUIRE); }
+
+__attribute__((destructor)) static void note_exit(void) { log_end(&process_log, ENDING_EXIT); }
+
+Entry *recorder_begin(Entry *entry, const Payload *payload) {
+    if (this_thread.depth++) {
+        return NULL;
+    }
+    if (!is_started()) {
+        start();
+    }
+    stamp(entry);
+    return log_begin(&process_log, entry, payload);
+}
+
+/* Asked only once a device is open, so that asking changes nothing. */
+static void note_chip(void) {
+    static AnyFunction cache;
+    static bool is_noted;
+    if (__atomic_exchange_n(&is_noted, true, __ATOMIC_RELAXED) || !process_log.header) {
+        return;
+    }
+    const char *(*ask)(void) = (const char *(*)(void))hidden_function(&cache, "aclrtGetSocName");
+    const char *chip = ask ? ask() : NULL;
+    snprintf(process_log.header->chip, sizeof process_log.header->chip, "%s", chip ? chip : "");
+}
+
+int recorder_return(Entry *slot, int result, const void *output, size_t output_bytes) {
+    if (slot) {
+        uint64_t value = 0;
+        if (result == 0 && output) {
+            memcpy(&value, output, output_bytes);
+        }
+        log_return(&process_log, slot, result, value, now_ns());
+        if (result == 0 &&
+            (slot->api == API_aclrtSetDevice || slot->api == API_aclrtCreateContext)) {
+            note_chip();
+        }
+    }
+    this_thread.depth--;
+    return result;
+}
+
+void recorder_run_callback(void *slot) {
+    const Entry *launch = slot;
+    void (*function)(void *);
+    memcpy(&function, &launch->object, sizeof function);
+    uint32_t depth = this_thread.depth;
+    this_thread.depth = 0;
+    mark((Entry){.api = MARK_CALLBACK_BEGIN, .object = log_slot_number(&process_log, launch)});
+    function(pointer_from_bits(launch->other));
+    mark((Entry){.api = MARK_CALLBACK_END});
+    this_thread.depth = depth;
+}
+
+/* Before the first runtime call, threads are left out: a launcher must not take the file. */
+EXPORT int pthread_create(pthread_t *newthread, const pthread_attr_t *attr,
+                          void *(*start_routine)(void *), void *arg) {
+    FIND_REAL(pthread_create);
+    if (!is_started()) {
+        return real(newthread, attr, start_routine, arg);
+    }
+    Entry *slot = recorder_begin(&(Entry){.api = MARK_SPAWN}, NULL);
+    int failure = real(newthread, attr, start_routine, arg);
+    return recorder_return(slot, failure, newthread, sizeof *newthread);
+}
+
+EXPORT int pthread_join(pthread_t th, void **thread_return) {
+    FIND_REAL(pthread_join);
+    if (!is_started()) {
+        return real(th, thread_return);
+    }
+    Entry *slot = recorder_begin(&(Entry){.api = MARK_JOIN, .caller = CALLER, .object = th}, NULL);
+    return recorder_return(slot, real(th, thread_return), NULL, 0);
+}

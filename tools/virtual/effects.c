@@ -1,0 +1,234 @@
+/* Real memory and host code: what happens when the engine says that a task has run. Device memory
+ * is ordinary memory of the process, and starts as zeros. */
+#include "tools/virtual/session.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+enum { ALIGNMENT_BYTES = 64, MAPPED_FROM_BYTES = 128 << 10, MEMORY_WRITER_HANDLE = 1 };
+
+/* The runtime pads each allocation, and programs rely on that. */
+static size_t padded(uint64_t size_bytes) { return size_bytes + ALIGNMENT_BYTES; }
+
+uint64_t memory_allocate(uint64_t size_bytes) {
+    void *block = NULL;
+    if (size_bytes >= MAPPED_FROM_BYTES) {
+        /* Pages that are never touched cost nothing, so a laptop can hold a card's memory. */
+        block = mmap(NULL, padded(size_bytes), PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        return block == MAP_FAILED ? 0 : BITS(block);
+    }
+    if (posix_memalign(&block, ALIGNMENT_BYTES, padded(size_bytes)) != 0) {
+        return 0;
+    }
+    return BITS(memset(block, 0, padded(size_bytes)));
+}
+
+/* Tasks that were queued before a free may still use the memory, and must not crash. */
+static void release_unused_blocks(void) {
+    const Schedule *schedule = engine_schedule(session.engine);
+    while (session.first_open_task < schedule->tasks.count &&
+           schedule->tasks.items[session.first_open_task].state >= TASK_DONE) {
+        session.first_open_task++;
+    }
+    uint32_t gone = 0;
+    for (; gone < session.freed.count; gone++) {
+        FreedBlock block = session.freed.items[gone];
+        if (block.task_count > session.first_open_task) {
+            break;
+        }
+        if (block.size_bytes >= MAPPED_FROM_BYTES) {
+            munmap(pointer_from_bits(block.start), padded(block.size_bytes));
+        } else {
+            free(pointer_from_bits(block.start));
+        }
+    }
+    if (gone) {
+        session.freed.count -= gone;
+        memmove(session.freed.items, session.freed.items + gone,
+                session.freed.count * sizeof(FreedBlock));
+    }
+}
+
+void memory_release(uint64_t start, uint64_t size_bytes) {
+    uint32_t kept = 0;
+    vec_each (i, &session.watches) {
+        session.watches.items[kept] = session.watches.items[i];
+        kept += session.watches.items[i].address - start >= size_bytes;
+    }
+    session.watches.count = kept;
+    vec_push(&session.freed,
+             (FreedBlock){start, size_bytes, engine_schedule(session.engine)->tasks.count});
+    release_unused_blocks();
+}
+
+static Watch *find_watch(uint64_t address) {
+    vec_each (i, &session.watches) {
+        if (session.watches.items[i].address == address) {
+            return &session.watches.items[i];
+        }
+    }
+    return NULL;
+}
+
+void watch_add(uint64_t address) {
+    if (!find_watch(address)) {
+        vec_push(&session.watches, (Watch){address, 0});
+    }
+}
+
+void watches_check(void) {
+    LiveThread *writer = &session.memory_writer;
+    vec_each (i, &session.watches) {
+        Watch *watch = &session.watches.items[i];
+        uint64_t value = *(const uint64_t *)pointer_from_bits(watch->address);
+        if (value == watch->known) {
+            continue;
+        }
+        watch->known = value;
+        if (!writer->handle) {
+            *writer =
+                (LiveThread){.handle = MEMORY_WRITER_HANDLE,
+                             .lane = translator_lane(&session.translator, MEMORY_WRITER_HANDLE),
+                             .engine_thread = NONE};
+            live_post(writer, (Entry){.api = API_aclsimSetThreadName}, TEXT("memory"));
+        }
+        live_post(writer,
+                  (Entry){.api = MARK_VALUE_STORE, .object = watch->address, .amount = value},
+                  NULL);
+    }
+}
+
+void effect_attach(CallId call, const Effect *effect) {
+    vec_lengthen(&session.effect_by_call, call + 1, 0xff);
+    session.effect_by_call.items[call] = session.effects.count;
+    vec_push(&session.effects, *effect);
+}
+
+const Effect *effect_of(CallId call) {
+    bool has_one =
+        call < session.effect_by_call.count && session.effect_by_call.items[call] != NONE;
+    return has_one ? &session.effects.items[session.effect_by_call.items[call]] : NULL;
+}
+
+static bool is_usable(Ref buffer) {
+    return !buffer || engine_object_is_alive(session.engine, buffer);
+}
+
+/* Outputs become zeros, unless a stand-in then computes something better. */
+static void run_model(const Effect *effect) {
+    const RecordedBuffer *buffers = effect->from;
+    uint32_t count = effect->input_count + effect->output_count;
+    void **addresses = NEW_ARRAY(void *, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const Allocation *allocation =
+            translator_allocation(&session.translator, buffers[i].address);
+        addresses[i] = pointer_from_bits(buffers[i].address);
+        if (i >= effect->input_count && allocation) {
+            uint64_t room = allocation->start + allocation->size_bytes - buffers[i].address;
+            memset(addresses[i], 0, buffers[i].size_bytes < room ? buffers[i].size_bytes : room);
+        }
+    }
+    if (effect->stand_in) {
+        effect->stand_in(addresses, count * sizeof *addresses);
+    }
+    free(addresses);
+}
+
+void effect_apply(CallId id) {
+    const Effect *effect = effect_of(id);
+    if (!effect) {
+        return;
+    }
+    const Call *call = &session.program.calls.items[id];
+    const CallDetail *detail = call_detail(&session.program, call);
+    if (call->op == OP_EXECUTE || call->op == OP_EXECUTE_ASYNC) {
+        run_model(effect);
+    } else if (call->op == OP_LAUNCH && effect->stand_in) {
+        effect->stand_in(effect->to, effect->size_bytes);
+    } else if (!is_usable(call->object) || !is_usable(detail->other)) {
+        return;
+    } else if (call->op == OP_COPY || call->op == OP_COPY_ASYNC) {
+        memmove(effect->to, effect->from, effect->size_bytes);
+    } else if (call->op == OP_MEMSET || call->op == OP_MEMSET_ASYNC) {
+        memset(effect->to, effect->fill, effect->size_bytes);
+    } else if (call->op == OP_VALUE_WRITE) {
+        *(uint64_t *)effect->to = find_watch(BITS(effect->to))->known = (uint64_t)detail->amount;
+    }
+}
+
+static void note_exception(const Schedule *schedule, const Happening *happening) {
+    const Effect *effect = effect_of(happening->call);
+    const Task *task = &schedule->tasks.items[happening->task];
+    Code fault = call_detail(&session.program, task_call(&session.program, task))->fault;
+    Code timeout = task->kind == TASK_WAIT ? CODE_TASK_TIMEOUT : CODE_AICORE_TIMEOUT;
+    vec_push(&session.exceptions,
+             (aclrtExceptionInfo){.task = happening->task,
+                                  .stream = task->stream,
+                                  .thread = effect ? effect->tid : 0,
+                                  .device = schedule->streams.items[task->stream].device,
+                                  .code = (uint32_t)(fault ? fault : timeout),
+                                  .function = effect ? effect->function : 0,
+                                  .args = effect ? effect->to : NULL,
+                                  .args_bytes = effect ? (uint32_t)effect->size_bytes : 0});
+}
+
+static bool is_host_func(CallId call) {
+    return session.program.calls.items[call].op == OP_HOST_FUNC;
+}
+
+static void task_ended(const Schedule *schedule, const Happening *happening) {
+    const Task *task = &schedule->tasks.items[happening->task];
+    CallOp op = task_call(&session.program, task)->op;
+    session.activity++;
+    session.open_host_funcs -= is_host_func(happening->call);
+    /* A model's execution may queue helper tasks under the same call. */
+    bool is_helper = (op == OP_EXECUTE || op == OP_EXECUTE_ASYNC) && task->kind != TASK_MODEL;
+    if (task->state == TASK_DONE && !is_helper) {
+        effect_apply(happening->call);
+    } else if (task->state == TASK_FAILED && session.on_exception) {
+        note_exception(schedule, happening);
+    }
+}
+
+static LiveThread *live_thread(uint32_t engine_thread) {
+    return engine_thread < session.by_engine_thread.count
+               ? session.by_engine_thread.items[engine_thread]
+               : NULL;
+}
+
+/* The body is open until the real function returns. A graph runs it anew each time. */
+static void callback_began(const Happening *happening) {
+    const Call *call = &session.program.calls.items[happening->call];
+    Block *body = &session.program.blocks.items[call_detail(&session.program, call)->body];
+    body->open = true;
+    body->calls.count = 0;
+    vec_lengthen(&session.callback_by_engine_thread, happening->thread + 1, 0xff);
+    session.callback_by_engine_thread.items[happening->thread] = happening->call;
+}
+
+void effects_observe(void *unused, const Engine *engine, const Happening *happening) {
+    (void)unused;
+    LiveThread *thread = live_thread(happening->thread);
+    switch (happening->kind) {
+    case HAPPENED_CALL_SETTLED:
+        if (thread) {
+            thread->settled = *engine_thread_call(engine, happening->thread);
+        }
+        break;
+    case HAPPENED_TASK_SUBMITTED:
+        session.open_host_funcs += is_host_func(happening->call);
+        if (thread) {
+            thread->last_task = happening->task;
+        }
+        break;
+    case HAPPENED_TASK_ENDED:
+        task_ended(engine_schedule(engine), happening);
+        break;
+    case HAPPENED_CALLBACK_BEGAN:
+        callback_began(happening);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,146 @@
+/* The few libc functions that the library stands in front of, so that starting, joining and
+ * sleeping happen in virtual time. Each ends in the real function. A program that loads the library
+ * with dlopen does not get these, and its threads are then followed like any that wait elsewhere.
+ */
+#include "tools/virtual/probe.h"
+#include "tools/virtual/turns.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <sched.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+/* Declares `real`, the definition that this library hides. */
+#define FIND_REAL(name)                                                                            \
+    static void *cache;                                                                            \
+    __typeof__(&(name)) real = NULL;                                                               \
+    find_real(&cache, #name, &real)
+
+static void find_real(void **cache, const char *name, void *function) {
+    void *symbol = __atomic_load_n(cache, __ATOMIC_RELAXED);
+    if (!symbol) {
+        symbol = dlsym(RTLD_NEXT, name);
+        __atomic_store_n(cache, symbol, __ATOMIC_RELAXED);
+    }
+    memcpy(function, &symbol, sizeof symbol);
+}
+
+typedef struct {
+    void *(*function)(void *);
+    void *argument;
+    int32_t tid;
+} ThreadStart;
+
+/* This runs before a sanitizer has set the thread up, so it calls nothing that one wraps. */
+__attribute__((no_sanitize_address, no_sanitize_thread)) static void *start_thread(void *shared) {
+    ThreadStart *start = shared;
+    void *(*function)(void *) = start->function;
+    void *argument = start->argument;
+    __atomic_store_n(&start->tid, (int32_t)syscall(SYS_gettid), __ATOMIC_RELEASE);
+    return function(argument);
+}
+
+EXPORT int pthread_create(pthread_t *newthread, const pthread_attr_t *attr,
+                          void *(*start_routine)(void *), void *arg) {
+    FIND_REAL(pthread_create);
+    if (thread_is_in_library()) {
+        return real(newthread, attr, start_routine, arg);
+    }
+    LiveThread *self = turn_begin_aside();
+    ThreadStart start = {start_routine, arg, 0};
+    int failure = real(newthread, attr, start_thread, &start);
+    if (!failure) {
+        uint64_t handle = (uint64_t)*newthread;
+        while (!__atomic_load_n(&start.tid, __ATOMIC_ACQUIRE)) {
+            sched_yield();
+        }
+        live_mark(self, (Entry){.api = MARK_SPAWN, .value = handle}, NULL);
+        thread_add(handle, start.tid);
+    }
+    turn_end(self);
+    return failure;
+}
+
+EXPORT int pthread_join(pthread_t th, void **thread_return) {
+    FIND_REAL(pthread_join);
+    if (!thread_is_in_library() && thread_is_tracked() && !pthread_equal(th, pthread_self())) {
+        LiveThread *self = turn_begin_aside();
+        /* One that has ended still orders what follows, if it ever had a thread in the program. */
+        uint32_t lane = map_get(&session.translator.lanes_by_handle, th);
+        if (thread_find(th) ||
+            (lane != NONE && session.translator.lanes.items[lane].thread != NONE)) {
+            live_submit(self, &(Entry){.api = MARK_JOIN, .caller = CALLER, .object = th}, NULL,
+                        NULL);
+        }
+        __atomic_store_n(&self->is_pausing, lane != NONE, __ATOMIC_RELAXED);
+        turn_end(self);
+        int failure = real(th, thread_return);
+        __atomic_store_n(&self->is_pausing, false, __ATOMIC_RELAXED);
+        return failure;
+    }
+    return real(th, thread_return);
+}
+
+/* Sleeps in virtual time, and then for what is left in real time, so that clocks and other
+ * processes see no difference. Returns an errno. */
+static int sleep_for(const struct timespec *wanted, struct timespec *left, uint64_t caller) {
+    FIND_REAL(clock_nanosleep);
+    bool is_valid = wanted && wanted->tv_sec >= 0 && wanted->tv_sec < INT32_MAX / 4 &&
+                    wanted->tv_nsec >= 0 && wanted->tv_nsec < NS_PER_S;
+    if (!is_valid || thread_is_in_library() || !thread_is_tracked()) {
+        return real(CLOCK_MONOTONIC, 0, wanted, left);
+    }
+    int64_t ns = wanted->tv_sec * NS_PER_S + wanted->tv_nsec;
+    int64_t until_ns = real_now_ns() + ns;
+    LiveThread *self = turn_begin_aside();
+    live_submit(self, &(Entry){.api = MARK_SLEEP, .caller = caller, .amount = max64(ns, 1)}, NULL,
+                NULL);
+    __atomic_store_n(&self->is_pausing, true, __ATOMIC_RELAXED);
+    turn_end(self);
+    ns = max64(until_ns - real_now_ns(), 0);
+    int failure = real(CLOCK_MONOTONIC, 0, &(struct timespec){ns / NS_PER_S, ns % NS_PER_S}, left);
+    __atomic_store_n(&self->is_pausing, false, __ATOMIC_RELAXED);
+    return failure;
+}
+
+static int as_status(int failure) {
+    if (failure) {
+        errno = failure;
+    }
+    return failure ? -1 : 0;
+}
+
+EXPORT int clock_nanosleep(clockid_t clock_id, int flags, const struct timespec *req,
+                           struct timespec *rem) {
+    FIND_REAL(clock_nanosleep);
+    bool is_plain = flags == 0 && (clock_id == CLOCK_MONOTONIC || clock_id == CLOCK_REALTIME);
+    return is_plain ? sleep_for(req, rem, CALLER) : real(clock_id, flags, req, rem);
+}
+
+EXPORT int nanosleep(const struct timespec *requested_time, struct timespec *remaining) {
+    return as_status(sleep_for(requested_time, remaining, CALLER));
+}
+
+EXPORT int usleep(useconds_t useconds) {
+    int64_t ns = useconds * NS_PER_US;
+    return as_status(sleep_for(&(struct timespec){ns / NS_PER_S, ns % NS_PER_S}, NULL, CALLER));
+}
+
+EXPORT unsigned sleep(unsigned seconds) {
+    struct timespec left = {0};
+    return sleep_for(&(struct timespec){seconds, 0}, &left, CALLER) ? (unsigned)left.tv_sec : 0;
+}
+
+/* The host functions of a subscribed stream run on the thread that serves its callbacks, so there
+ * is never one for this call to run. */
+EXPORT aclError aclrtProcessHostFunc(int32_t timeout) {
+    if (timeout == 0 || timeout < -1) {
+        return REFUSE(CODE_INVALID_PARAM, "the timeout must be positive or -1");
+    }
+    int64_t ns = timeout < 0 ? NS_PER_S : timeout * NS_PER_MS;
+    turn_end(turn_begin());
+    sleep_for(&(struct timespec){ns / NS_PER_S, ns % NS_PER_S}, NULL, CALLER);
+    return CODE_REPORT_TIMEOUT;
+}

@@ -1,0 +1,31 @@
+/* What another thread of this process is doing, as far as the kernel tells. */
+#pragma once
+
+#include "model/base/vec.h"
+
+#include <stdbool.h>
+
+typedef enum {
+    PROBE_RUNNING,
+    PROBE_WAITING,   /* on a mutex, a condition or the like, until another thread wakes it */
+    PROBE_TIMED,     /* the same, with a timeout */
+    PROBE_ELSEWHERE, /* in input, output or anything else that may end by itself */
+    PROBE_GONE
+} ProbeState;
+
+typedef struct {
+    ProbeState state;
+    uint64_t futex; /* the address that it waits on */
+} Probe;
+
+Probe probe_thread(int32_t tid);
+/* The thread that holds the pthread mutex which a waiting thread wants; 0 if it is no mutex. */
+int32_t probe_mutex_owner(Probe probe);
+int64_t probe_cpu_ns(int32_t tid);
+/* Appends the ids of all the process's threads. */
+void probe_list_threads(Ids *tids);
+
+int32_t own_tid(void);
+int64_t real_now_ns(void);
+/* A real sleep that no library intercepts. */
+void real_pause(int64_t ns);

@@ -1,0 +1,434 @@
+#include "tools/virtual/turns.h"
+
+#include "tools/virtual/probe.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+/* ThreadSanitizer does not see a lock that is taken inside a function that it wraps. */
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#define SHOW_ACQUIRED() __tsan_acquire(&session)
+#define SHOW_RELEASED() __tsan_release(&session)
+#else
+#define SHOW_ACQUIRED() (void)0
+#define SHOW_RELEASED() (void)0
+#endif
+
+/* How long the others wait for a thread that computes, or that is in input or output. */
+#define COMPUTING_LIMIT_NS (200 * NS_PER_MS)
+#define ELSEWHERE_LIMIT_NS (20 * NS_PER_MS)
+/* A waiting thread looks around after this long, and then less and less often. */
+#define FIRST_LOOK_NS (100 * NS_PER_US)
+#define LAST_LOOK_NS (5 * NS_PER_MS)
+
+enum {
+    /* A thread that has never called the runtime is ignored once it has been passed this often. */
+    DORMANT_PASSES = 1000,
+    /* Each time that a thread computes past its limit, as a spinning one does, the limit halves. */
+    MOST_HALVINGS = 6
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_key_t thread_end_key;
+/* A thread that is new to the library cannot say that it is on its way to the lock. */
+static uint32_t strangers_arriving;
+static _Thread_local struct {
+    LiveThread *self;
+    bool in_library;
+    int saved_errno;
+} this_thread;
+
+/* What the last look at the running threads found. */
+static struct {
+    bool is_quiet;   /* none of them needs waiting for, and none has run since */
+    bool may_return; /* one may come back by itself, so virtual time must not outrun real time */
+    int64_t paced_from_ns, paced_from_real_ns;
+} outside;
+
+static void take_lock(void) {
+    pthread_mutex_lock(&lock);
+    SHOW_ACQUIRED();
+}
+
+static void drop_lock(void) {
+    SHOW_RELEASED();
+    pthread_mutex_unlock(&lock);
+}
+
+bool thread_is_in_library(void) { return this_thread.in_library; }
+
+bool thread_is_tracked(void) { return this_thread.self; }
+
+LiveThread *thread_add(uint64_t handle, int32_t tid) {
+    LiveThread *thread = NEW(LiveThread);
+    translator_forget_lane(&session.translator, handle);
+    *thread = (LiveThread){.handle = handle,
+                           .tid = tid,
+                           .lane = translator_lane(&session.translator, handle),
+                           .engine_thread = NONE,
+                           .asleep_since_ns = NO_TIME,
+                           .cpu_base_ns = NO_TIME};
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&thread->wake, &attributes);
+    vec_push(&session.threads, thread);
+    return thread;
+}
+
+LiveThread *thread_find(uint64_t handle) {
+    for (uint32_t i = session.threads.count; i-- > 0;) {
+        if (session.threads.items[i]->handle == handle) {
+            return session.threads.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void attach(LiveThread *thread, uint32_t engine_thread) {
+    thread->engine_thread = engine_thread;
+    vec_lengthen(&session.by_engine_thread, engine_thread + 1, 0);
+    session.by_engine_thread.items[engine_thread] = thread;
+}
+
+void thread_bind(LiveThread *thread) {
+    uint32_t program_thread = session.translator.lanes.items[thread->lane].thread;
+    if (thread->engine_thread == NONE && program_thread != NONE) {
+        attach(thread, engine_thread(session.engine, program_thread));
+    }
+}
+
+static void thread_remove(LiveThread *thread) {
+    live_mark(thread, (Entry){.api = MARK_THREAD_END}, NULL);
+    thread_bind(thread);
+    if (thread->engine_thread != NONE) {
+        BlockId body = engine_thread_block(session.engine, thread->engine_thread);
+        session.program.blocks.items[body].open = false;
+        session.by_engine_thread.items[thread->engine_thread] = NULL;
+        engine_resume(session.engine, thread->engine_thread);
+    }
+    uint32_t kept = 0;
+    vec_each (i, &session.threads) {
+        session.threads.items[kept] = session.threads.items[i];
+        kept += session.threads.items[i] != thread;
+    }
+    session.threads.count = kept;
+    session.activity++;
+    pthread_cond_destroy(&thread->wake);
+    free(thread);
+}
+
+static bool keeps_computing(LiveThread *thread) {
+    int64_t cpu_ns = probe_cpu_ns(thread->tid);
+    thread->cpu_base_ns = thread->cpu_base_ns == NO_TIME ? cpu_ns : thread->cpu_base_ns;
+    if (cpu_ns - thread->cpu_base_ns < COMPUTING_LIMIT_NS >> thread->times_outrun) {
+        return false;
+    }
+    thread->times_outrun += !thread->is_away && thread->times_outrun < MOST_HALVINGS;
+    return true;
+}
+
+static bool stays_elsewhere(LiveThread *thread) {
+    int64_t now_ns = real_now_ns();
+    thread->asleep_since_ns = thread->asleep_since_ns == NO_TIME ? now_ns : thread->asleep_since_ns;
+    return thread->is_away || now_ns - thread->asleep_since_ns >= ELSEWHERE_LIMIT_NS;
+}
+
+static bool is_on_its_way(const LiveThread *thread) {
+    return thread->in_library || __atomic_load_n(&thread->is_pausing, __ATOMIC_RELAXED) ||
+           __atomic_load_n(&thread->is_arriving, __ATOMIC_SEQ_CST) ||
+           __atomic_load_n(&strangers_arriving, __ATOMIC_SEQ_CST);
+}
+
+static bool can_pass(LiveThread *thread, ProbeState state) {
+    if (state == PROBE_RUNNING ? !keeps_computing(thread)
+                               : state == PROBE_ELSEWHERE && !stays_elsewhere(thread)) {
+        return false;
+    }
+    thread->cpu_base_ns = state == PROBE_RUNNING ? thread->cpu_base_ns : NO_TIME;
+    outside.may_return |= thread->has_called && state != PROBE_WAITING;
+    /* It may be asleep on the library's own lock. */
+    return !is_on_its_way(thread);
+}
+
+/* Whether no running thread needs waiting for. Counts those that it had to ask the kernel about. */
+static bool pass_running_threads(uint32_t *probed) {
+    vec_each (i, &session.threads) {
+        const LiveThread *thread = session.threads.items[i];
+        if (thread->state == LIVE_RUNNING && is_on_its_way(thread)) {
+            return false;
+        }
+    }
+    for (uint32_t i = session.threads.count; i-- > 0;) {
+        LiveThread *thread = session.threads.items[i];
+        bool is_dormant = !thread->has_called && thread->times_passed > DORMANT_PASSES;
+        if (thread->state != LIVE_RUNNING || is_dormant) {
+            continue;
+        }
+        ProbeState state = probe_thread(thread->tid).state;
+        ++*probed;
+        if (state == PROBE_GONE) {
+            thread_remove(thread);
+        } else if (!can_pass(thread, state)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool look_outside(void) {
+    bool was_paced = outside.may_return;
+    uint32_t probed = 0;
+    outside.may_return = false;
+    /* A second pass catches a thread that a later one woke before falling asleep itself. */
+    if (!pass_running_threads(&probed) || (probed > 1 && !pass_running_threads(&probed))) {
+        outside.may_return = was_paced;
+        return false;
+    }
+    for (uint32_t i = 0; probed && i < session.threads.count; i++) {
+        LiveThread *thread = session.threads.items[i];
+        thread->is_away |= thread->state == LIVE_RUNNING;
+        thread->times_passed += thread->state == LIVE_RUNNING;
+    }
+    if (outside.may_return && !was_paced) {
+        outside.paced_from_ns = engine_now_ns(session.engine);
+        outside.paced_from_real_ns = real_now_ns();
+    }
+    return true;
+}
+
+static void grant(LiveThread *thread) {
+    thread->state = LIVE_RUNNING;
+    outside.is_quiet = thread == this_thread.self && outside.is_quiet;
+    if (thread != this_thread.self) {
+        pthread_cond_signal(&thread->wake);
+    }
+}
+
+static LiveThread *free_runner(void) {
+    vec_each (i, &session.threads) {
+        LiveThread *thread = session.threads.items[i];
+        if (thread->runs_host_funcs && thread->engine_thread == NONE) {
+            return thread;
+        }
+    }
+    return thread_start_runner();
+}
+
+static void hand_back(uint32_t engine_thread) {
+    vec_lengthen(&session.by_engine_thread, engine_thread + 1, 0);
+    LiveThread *thread = session.by_engine_thread.items[engine_thread];
+    if (!thread && !engine_schedule(session.engine)->threads.items[engine_thread].object) {
+        thread = free_runner();
+        attach(thread, engine_thread);
+    }
+    if (thread && thread->state == LIVE_IN_ENGINE) {
+        grant(thread);
+    }
+}
+
+static bool advance_engine(void) {
+    int64_t limit_ns = INT64_MAX;
+    if (outside.may_return) {
+        limit_ns = outside.paced_from_ns + real_now_ns() - outside.paced_from_real_ns;
+    }
+    if (session.watches.count) {
+        /* Anything may write a watched word, so go one instant at a time. */
+        watches_check();
+        int64_t next_ns = engine_next_ns(session.engine);
+        limit_ns = next_ns == NO_TIME ? limit_ns : min64(limit_ns, next_ns);
+    }
+    int64_t before_ns = engine_next_ns(session.engine);
+    if (before_ns == NO_TIME) {
+        if (engine_failure(session.engine)) {
+            session_fail(engine_failure(session.engine));
+        }
+        hang_check_stall();
+        return false;
+    }
+    uint32_t resting = engine_advance_until(session.engine, limit_ns);
+    if (resting != NONE) {
+        hand_back(resting);
+    }
+    return before_ns <= limit_ns;
+}
+
+/* One move: gives a thread its turn, or lets time pass. False if it is time to wait. */
+static bool drive(void) {
+    outside.is_quiet = outside.is_quiet || look_outside();
+    if (!outside.is_quiet) {
+        return false;
+    }
+    vec_each (i, &session.threads) {
+        if (session.threads.items[i]->state == LIVE_ARRIVED) {
+            grant(session.threads.items[i]);
+            return true;
+        }
+    }
+    return advance_engine();
+}
+
+static void doze(LiveThread *self, int64_t ns) {
+    int64_t until_ns = real_now_ns() + ns;
+    int cancel_state = 0;
+    outside.is_quiet = false;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    SHOW_RELEASED();
+    pthread_cond_timedwait(&self->wake, &lock,
+                           &(struct timespec){until_ns / NS_PER_S, until_ns % NS_PER_S});
+    SHOW_ACQUIRED();
+    pthread_setcancelstate(cancel_state, NULL);
+    outside.is_quiet = false;
+}
+
+static void await_turn(LiveThread *self, LiveState state) {
+    self->state = state;
+    for (int64_t look_ns = FIRST_LOOK_NS; self->state != LIVE_RUNNING;) {
+        bool has_no_cause =
+            self->runs_host_funcs && self->op == OP_COUNT && !session.open_host_funcs;
+        if (has_no_cause || !drive()) {
+            doze(self, look_ns);
+            look_ns = min64(2 * look_ns, LAST_LOOK_NS);
+        }
+    }
+}
+
+void turn_await_engine(LiveThread *self) {
+    engine_resume(session.engine, self->engine_thread);
+    await_turn(self, LIVE_IN_ENGINE);
+}
+
+static void end_own_thread(void *thread) {
+    if (this_thread.self == thread) {
+        turn_begin_aside();
+        session.last_runner = this_thread.self->handle;
+        thread_remove(thread);
+        this_thread.self = NULL;
+        this_thread.in_library = false;
+        outside.is_quiet = false;
+        if (session.threads.count) {
+            pthread_cond_signal(&session.threads.items[0]->wake);
+        }
+        drop_lock();
+    }
+}
+
+/* The parent's handles mean nothing in a child, which starts afresh at its first call. */
+static void forget_parent(void) {
+    static Session parents; /* keeps its memory reachable, for leak checkers */
+    parents = session;
+    session = (Session){.activity = parents.activity};
+    memset(&outside, 0, sizeof outside);
+    strangers_arriving = 0;
+    this_thread.self = NULL;
+    pthread_mutex_init(&lock, NULL);
+}
+
+static void prepare_process(void) {
+    pthread_key_create(&thread_end_key, end_own_thread);
+    pthread_atfork(NULL, NULL, forget_parent);
+}
+
+static LiveThread *find_self(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_process);
+    if (!session.engine) {
+        session_start();
+    }
+    int32_t tid = own_tid();
+    LiveThread *self = thread_find((uint64_t)pthread_self());
+    if (!self || self->tid != tid) {
+        self = thread_add((uint64_t)pthread_self(), tid);
+    }
+    pthread_setspecific(thread_end_key, self);
+    return self;
+}
+
+LiveThread *turn_begin_aside(void) {
+    LiveThread *self = this_thread.self;
+    this_thread.in_library = true;
+    this_thread.saved_errno = errno;
+    if (!self) {
+        __atomic_fetch_add(&strangers_arriving, 1, __ATOMIC_SEQ_CST);
+        take_lock();
+        __atomic_fetch_sub(&strangers_arriving, 1, __ATOMIC_SEQ_CST);
+        self = this_thread.self = find_self();
+    } else if (pthread_mutex_trylock(&lock) != 0) {
+        __atomic_store_n(&self->is_arriving, true, __ATOMIC_SEQ_CST);
+        take_lock();
+        __atomic_store_n(&self->is_arriving, false, __ATOMIC_RELAXED);
+    }
+    SHOW_ACQUIRED();
+    self->in_library = true;
+    outside.is_quiet = false;
+    await_turn(self, LIVE_ARRIVED);
+    if (self->is_away && session.last_runner != self->handle) {
+        live_mark(self, (Entry){.api = MARK_WAKE, .object = session.last_runner}, NULL);
+    }
+    self->is_away = false;
+    return self;
+}
+
+LiveThread *turn_begin(void) {
+    LiveThread *self = turn_begin_aside();
+    self->has_called = true;
+    return self;
+}
+
+void turn_end(LiveThread *self) {
+    aclrtExceptionInfoCallback on_exception = session.on_exception;
+    aclrtExceptionInfo *exceptions = session.exceptions.items;
+    uint32_t exception_count = session.exceptions.count;
+    memset(&session.exceptions, 0, sizeof session.exceptions);
+    self->in_library = false;
+    self->asleep_since_ns = self->cpu_base_ns = NO_TIME;
+    session.last_runner = self->handle;
+    drop_lock();
+    this_thread.in_library = false;
+    for (uint32_t i = 0; on_exception && i < exception_count; i++) {
+        on_exception(&exceptions[i]);
+    }
+    free(exceptions);
+    errno = this_thread.saved_errno;
+}
+
+static void *run_host_funcs(void *thread) {
+    LiveThread *self = this_thread.self = thread;
+    this_thread.in_library = true;
+    take_lock();
+    self->tid = own_tid();
+    if (self->state != LIVE_RUNNING) {
+        await_turn(self, LIVE_IN_ENGINE);
+    }
+    /* The engine hands this thread back only with a callback, so this never returns. */
+    live_run_callbacks(self);
+    return NULL;
+}
+
+LiveThread *thread_start_runner(void) {
+    /* The first definition, not the next: a sanitizer must see the thread start. */
+    __typeof__(&pthread_create) create = NULL;
+    void *symbol = dlsym(RTLD_DEFAULT, "pthread_create");
+    memcpy(&create, &symbol, sizeof create);
+    LiveThread *runner = thread_add(handle_make(HANDLE_OTHER, ++session.runner_count), 0);
+    runner->runs_host_funcs = runner->in_library = runner->has_called = true;
+    runner->state = LIVE_IN_ENGINE;
+    runner->op = OP_COUNT;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread = 0;
+    int failure = create(&thread, NULL, run_host_funcs, runner);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (failure) {
+        Error error;
+        (void)fail(&error, "cannot start a thread for host functions: %s", strerror(failure));
+        session_fail(&error);
+    }
+    pthread_detach(thread);
+    return runner;
+}

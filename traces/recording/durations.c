@@ -1,0 +1,163 @@
+/* Kernel durations from a profile. A profile has no handles, so kernels are paired by name and in
+ * order of launch. Where no name is shared but the counts agree, order alone pairs them. */
+#include "model/base/units.h"
+#include "traces/recording/recording.h"
+
+#include <string.h>
+
+typedef struct {
+    Ids calls; /* in the profile */
+    uint32_t used;
+    int64_t total_ns;
+} Kernels;
+
+typedef struct {
+    Program *program;
+    const Program *profile;
+    Kernels all;
+    VEC(Kernels) by_name; /* by the profile's Name */
+    uint32_t paired, averaged;
+} Pairing;
+
+static void add_kernel(Kernels *kernels, CallId id, const Call *call) {
+    vec_push(&kernels->calls, id);
+    kernels->total_ns = min64(kernels->total_ns + call->duration_ns, TIME_LIMIT_NS);
+}
+
+static void collect_kernels(Pairing *pairing, uint32_t rank) {
+    const Program *profile = pairing->profile;
+    vec_lengthen(&pairing->by_name, profile->names.strings.count + 1, 0);
+    vec_each (thread, &profile->threads) {
+        const ProgramThread *source = &profile->threads.items[thread];
+        const Ids *calls = &profile->blocks.items[source->body].calls;
+        for (uint32_t i = 0;
+             profile->objects.items[source->object].rank == rank && i < calls->count; i++) {
+            const Call *call = &profile->calls.items[calls->items[i]];
+            if (call->op == OP_LAUNCH && call->task_kind == TASK_KERNEL && call->duration_ns >= 0) {
+                add_kernel(&pairing->all, calls->items[i], call);
+                add_kernel(&pairing->by_name.items[call->name], calls->items[i], call);
+            }
+        }
+    }
+}
+
+/* The profile's kernels of that name. A profile may add a suffix, as in add_custom_0. */
+static Kernels *find_kernels(Pairing *pairing, Map *known, const Call *call) {
+    uint32_t found = map_get(known, call->name);
+    if (found == NONE) {
+        const char *name = program_text(pairing->program, call->name);
+        found = 0;
+        for (uint32_t other = 1; other < pairing->by_name.count; other++) {
+            if (!pairing->by_name.items[other].calls.count) {
+                continue;
+            }
+            const char *text = program_text(pairing->profile, other);
+            if (string_equal(text, name) ||
+                (!found && string_starts_with(text, name) && text[strlen(name)] == '_')) {
+                found = other;
+            }
+        }
+        map_put(known, call->name, found);
+    }
+    return found ? &pairing->by_name.items[found] : NULL;
+}
+
+static void take_duration(Pairing *pairing, Call *call, Kernels *kernels) {
+    if (kernels->used == kernels->calls.count) {
+        call->duration_ns = kernels->total_ns / kernels->calls.count;
+        pairing->averaged++;
+        return;
+    }
+    const Call *source = &pairing->profile->calls.items[kernels->calls.items[kernels->used++]];
+    call->duration_ns = source->duration_ns;
+    if (kernels == &pairing->all) {
+        call->name = names_add(&pairing->program->names, call_task_name(pairing->profile, source));
+    }
+    pairing->paired++;
+}
+
+/* Appends the launches that stay without a duration to `left`. */
+static void pair_rank(Pairing *pairing, const Ids *launches, Ids *left) {
+    Map known = {0};
+    Ids unnamed = {0};
+    vec_each (i, launches) {
+        Call *call = &pairing->program->calls.items[launches->items[i]];
+        Kernels *kernels = find_kernels(pairing, &known, call);
+        if (kernels) {
+            take_duration(pairing, call, kernels);
+        } else {
+            vec_push(&unnamed, launches->items[i]);
+        }
+    }
+    bool by_order = unnamed.count == launches->count && unnamed.count == pairing->all.calls.count;
+    vec_each (i, &unnamed) {
+        if (by_order) {
+            take_duration(pairing, &pairing->program->calls.items[unnamed.items[i]], &pairing->all);
+        } else {
+            vec_push(left, unnamed.items[i]);
+        }
+    }
+    vec_free(&unnamed);
+    map_free(&known);
+}
+
+static void drop_kernels(Pairing *pairing) {
+    vec_each (i, &pairing->by_name) {
+        vec_free(&pairing->by_name.items[i].calls);
+    }
+    vec_free(&pairing->by_name);
+    vec_free(&pairing->all.calls);
+    pairing->all = (Kernels){0};
+}
+
+static void take_figures(Rank *rank, const Rank *profiled) {
+    vec_each (i, &profiled->figures) {
+        if (profiled->figures.items[i].figure != FIGURE_THREAD_WAKEUP) {
+            vec_push(&rank->figures, profiled->figures.items[i]);
+        }
+    }
+}
+
+/* Ranks are read one after another, so a launch is in the last rank that began before it. */
+static Ids first_calls_of_ranks(const Program *program) {
+    Ids first = {0};
+    vec_lengthen(&first, program->ranks.count + 1, 0xff);
+    vec_each (i, &program->threads) {
+        const Ids *calls = &program->blocks.items[program->threads.items[i].body].calls;
+        uint32_t *least =
+            &first.items[program->objects.items[program->threads.items[i].object].rank];
+        vec_each (j, calls) {
+            *least = calls->items[j] < *least ? calls->items[j] : *least;
+        }
+    }
+    for (uint32_t rank = program->ranks.count; rank-- > 0;) {
+        first.items[rank] = first.items[rank] == NONE ? first.items[rank + 1] : first.items[rank];
+    }
+    return first;
+}
+
+void recording_take_durations(Program *program, Ids *uncosted, const Program *profile) {
+    Pairing pairing = {.program = program, .profile = profile};
+    Ids first = first_calls_of_ranks(program);
+    Ids left = {0};
+    uint32_t next = 0;
+    vec_each (rank, &program->ranks) {
+        Ids launches = {0};
+        while (next < uncosted->count && uncosted->items[next] < first.items[rank + 1]) {
+            vec_push(&launches, uncosted->items[next++]);
+        }
+        collect_kernels(&pairing, rank);
+        pair_rank(&pairing, &launches, &left);
+        take_figures(&program->ranks.items[rank], &profile->ranks.items[rank]);
+        drop_kernels(&pairing);
+        vec_free(&launches);
+    }
+    program_add_note(program,
+                     "The profile gives %s of %s launches their own duration, and %s the mean for "
+                     "their name.",
+                     count_text(pairing.paired).text, count_text(uncosted->count).text,
+                     count_text(pairing.averaged).text);
+    vec_free(&first);
+    vec_free(uncosted);
+    *uncosted = left;
+}

@@ -1,0 +1,96 @@
+/* The state of reading one recording, shared by the files of this folder. */
+#pragma once
+
+#include "traces/recording/call_sites.h"
+#include "traces/recording/translate.h"
+
+/* A place in a thread: just after a call that had returned. */
+typedef struct {
+    BlockId block;
+    CallId call; /* NONE at the start of the block */
+    int64_t ns;
+    uint32_t serial; /* grows with every point of the recording; 0 before a thread's first */
+} Point;
+
+/* What the reader knows of a lane beyond what the translator does. */
+typedef struct {
+    Point latest;
+    Point spawned_at;
+    uint32_t parent;      /* the lane that started it, or NONE */
+    BlockId callback;     /* the body that it is running, or 0 */
+    const Entry *serving; /* its latest aclrtProcessReport */
+    bool has_served;      /* that call has run a callback */
+    const Entry *polling; /* its latest call, if that found nothing */
+    uint32_t polls;       /* how many such calls came in a row */
+    uint32_t open_calls;
+    bool has_ended, is_stuck;
+} Track;
+
+typedef struct {
+    const Entry *entry;
+    uint32_t lane;
+    BlockId block;
+    CallId call; /* NONE if the entry became no call */
+    Ref created;
+} OpenCall;
+
+typedef struct {
+    uint32_t user, writer; /* lanes plus one */
+    uint32_t queued;       /* for a stream: tasks since it was last synchronised */
+} ObjectUse;
+
+typedef struct {
+    const RecordingHeader *header;
+    Program *program;
+    Translator translator;
+    CallSites sites;
+    int64_t origin_ns, last_ns;
+    bool is_cut;
+    VEC(Track) tracks;
+    VEC(OpenCall) open_calls;
+    VEC(ObjectUse) uses; /* by Ref */
+    Map followed;        /* (from, to) lanes to the serial of the last point followed */
+    Map semaphores;      /* the same key */
+    Map bodies;          /* a launching entry's slot to its callback's block */
+    Map mutexes;         /* by address */
+    Map findings_seen;   /* (caller and code) to its finding */
+    uint32_t serial;
+    uint32_t latest_lane; /* whose point is the newest, or NONE */
+    Ids *uncosted;
+    const Entry *first_failure;
+    uint32_t failures;
+    bool has_fault;
+} Reader;
+
+static inline Track *track_at(const Reader *reader, uint32_t lane) {
+    return &reader->tracks.items[lane];
+}
+
+static inline const char *entry_payload(const Entry *entry) { return (const char *)(entry + 1); }
+
+/* reader.c */
+
+int64_t reader_time_ns(const Reader *reader, int64_t recorded_ns);
+Place reader_place(const Reader *reader, const Entry *entry);
+/* The block that the lane's next call goes into. */
+BlockId reader_block(Reader *reader, uint32_t lane);
+/* Appends the call, with the entry's place in the source. */
+CallId reader_add_call(Reader *reader, uint32_t lane, const Entry *entry, Translation *translation);
+
+/* thread_order.c */
+
+/* Moves the lane's latest point. */
+void order_pass(Reader *reader, uint32_t lane, BlockId block, CallId call, int64_t ns);
+/* Makes what the lane does next come after the other's latest point. */
+void order_follow(Reader *reader, uint32_t lane, uint32_t other);
+/* Makes a lane's first call come after whatever started the thread. */
+void order_start(Reader *reader, uint32_t lane);
+/* Keeps the recorded order of the threads that use the call's objects. */
+void order_call(Reader *reader, uint32_t lane, const Translation *translation);
+void order_mutex_wait(Reader *reader, uint32_t lane, uint32_t holder, uint64_t mutex);
+ObjectUse *order_use(Reader *reader, Ref object);
+
+/* ending.c */
+
+/* Closes the blocks that are whole, and says what a recording that just stops leaves open. */
+void reader_conclude(Reader *reader, const char *label);

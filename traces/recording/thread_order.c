@@ -1,0 +1,161 @@
+/* The order among threads. A recording does not hold their mutexes, conditions or atomics, so where
+ * two threads use one object, a signal and an await keep the order that was seen. An await always
+ * refers to a call that had returned, so these edges cannot make a hang. */
+#include "traces/recording/reader.h"
+
+#include <string.h>
+
+void order_pass(Reader *reader, uint32_t lane, BlockId block, CallId call, int64_t ns) {
+    Point *latest = &track_at(reader, lane)->latest;
+    *latest = (Point){block, call, max64(ns, latest->ns), ++reader->serial};
+    reader->latest_lane = lane;
+}
+
+static CallId add_host_call(Reader *reader, BlockId block, CallOp op, Ref object) {
+    Call call = call_make(op);
+    call.object = object;
+    return program_add_call(reader->program, block, call);
+}
+
+/* Puts a call right after the point. */
+static void insert_at(Reader *reader, Point point, CallOp op, Ref object) {
+    CallId added = add_host_call(reader, point.block, op, object);
+    Ids *calls = &reader->program->blocks.items[point.block].calls;
+    uint32_t position = calls->count - 1;
+    while (position > 0 && calls->items[position - 1] != point.call) {
+        position--;
+    }
+    memmove(&calls->items[position + 1], &calls->items[position],
+            (calls->count - 1 - position) * sizeof added);
+    calls->items[position] = added;
+}
+
+static Ref numbered_object(Reader *reader, Map *objects, uint64_t key, ObjectKind kind,
+                           const char *stem) {
+    Ref object = map_get(objects, key);
+    if (object == NONE) {
+        char *name = string_printf("%s%u", stem, objects->count + 1);
+        object = program_add_object(reader->program, kind, reader->translator.rank, name);
+        map_put(objects, key, object);
+        free(name);
+    }
+    return object;
+}
+
+static void follow_point(Reader *reader, uint32_t lane, uint32_t other, Point point) {
+    /* A graph may run a callback many times, so a body must not wait for a single signal. */
+    if (other == lane || !point.serial || track_at(reader, lane)->callback) {
+        return;
+    }
+    uint64_t pair = map_key(other, lane);
+    uint32_t followed = map_get(&reader->followed, pair);
+    if (followed != NONE && followed >= point.serial) {
+        return;
+    }
+    map_put(&reader->followed, pair, point.serial);
+    Ref semaphore = numbered_object(reader, &reader->semaphores, pair, OBJECT_SEMAPHORE, "order");
+    insert_at(reader, point, OP_SIGNAL, semaphore);
+    BlockId block = reader_block(reader, lane);
+    CallId await = add_host_call(reader, block, OP_AWAIT, semaphore);
+    Point *latest = &track_at(reader, lane)->latest;
+    *latest = (Point){block, await, max64(latest->ns, point.ns),
+                      latest->serial > point.serial ? latest->serial : point.serial};
+}
+
+void order_follow(Reader *reader, uint32_t lane, uint32_t other) {
+    follow_point(reader, lane, other, track_at(reader, other)->latest);
+}
+
+void order_start(Reader *reader, uint32_t lane) {
+    const Track *track = track_at(reader, lane);
+    if (track->latest.serial) {
+        return;
+    }
+    if (track->parent != NONE) {
+        follow_point(reader, lane, track->parent, track->spawned_at);
+    } else if (reader->latest_lane != NONE) {
+        order_follow(reader, lane, reader->latest_lane);
+    }
+}
+
+ObjectUse *order_use(Reader *reader, Ref object) {
+    if (object >= reader->uses.count) {
+        vec_lengthen(&reader->uses, object + 1, 0);
+    }
+    return &reader->uses.items[object];
+}
+
+static void use(Reader *reader, uint32_t lane, Ref object, bool writes) {
+    ObjectUse *use = order_use(reader, object);
+    ObjectUse before = *use;
+    use->user = lane + 1;
+    use->writer = writes ? lane + 1 : use->writer;
+    if (before.writer && before.writer != lane + 1) {
+        order_follow(reader, lane, before.writer - 1);
+    }
+    if (writes && before.user && before.user != lane + 1) {
+        order_follow(reader, lane, before.user - 1);
+    }
+}
+
+static bool concerns_all_threads(CallOp op) {
+    return op == OP_FINALIZE || op == OP_RESET_DEVICE || op == OP_DESTROY_CONTEXT ||
+           op == OP_SYNC_DEVICE;
+}
+
+static void use_buffers(Reader *reader, uint32_t lane, const Translation *translation) {
+    const CallDetail *detail = &translation->detail;
+    for (uint32_t i = 0; i < detail->access_count; i++) {
+        Access access = reader->program->accesses.items[detail->first_access + i];
+        use(reader, lane, access.buffer, access.writes);
+    }
+}
+
+void order_call(Reader *reader, uint32_t lane, const Translation *translation) {
+    const Call *call = &translation->call;
+    order_start(reader, lane);
+    if (concerns_all_threads(call->op)) {
+        vec_each (other, &reader->tracks) {
+            order_follow(reader, lane, other);
+        }
+    }
+    if (call->stream) {
+        use(reader, lane, call->stream, true);
+    } else if (op_queues_task(call->op) || call->op == OP_SYNC_STREAM) {
+        use(reader, lane, reader->translator.lanes.items[lane].context, true);
+    }
+    if (call->object && call->op != OP_JOIN) {
+        bool only_reads = call->op == OP_COPY || call->op == OP_COPY_ASYNC ||
+                          call->op == OP_SET_CONTEXT || call->op == OP_VALUE_STORE;
+        use(reader, lane, call->object, !only_reads);
+    }
+    if (translation->detail.other) {
+        use(reader, lane, translation->detail.other, true);
+    }
+    if (call->op == OP_PROCESS_REPORT && !track_at(reader, lane)->callback) {
+        /* The subscription was a use of the thread's own object. */
+        uint32_t thread = translator_thread(&reader->translator, lane);
+        use(reader, lane, reader->program->threads.items[thread].object, false);
+    }
+    use_buffers(reader, lane, translation);
+}
+
+void order_mutex_wait(Reader *reader, uint32_t lane, uint32_t holder, uint64_t mutex) {
+    bool is_new = map_get(&reader->mutexes, mutex) == NONE;
+    Ref lock = numbered_object(reader, &reader->mutexes, mutex, OBJECT_LOCK, "mutex");
+    Track *holding = track_at(reader, holder);
+    if (is_new) {
+        /* When it took the mutex is unknown; it had by its last return. */
+        Point point = holding->latest;
+        if (!point.serial) {
+            point = (Point){reader_block(reader, holder), NONE, 0, 0};
+        }
+        insert_at(reader, point, OP_LOCK, lock);
+    }
+    /* The waiter comes to it after that, however early it began to wait. */
+    Call call = call_make(OP_LOCK);
+    call.object = lock;
+    call.before_ns = max64(reader->last_ns - track_at(reader, lane)->latest.ns, 0) + 1;
+    program_add_call(reader->program, reader_block(reader, lane), call);
+    track_at(reader, lane)->is_stuck = true;
+}

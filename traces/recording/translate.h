@@ -1,0 +1,107 @@
+/* Turns entries into a program's calls and objects. The virtual library does this as the program
+ * runs and the recording reader afterwards, so both build the same program.
+ *
+ * For each entry: translate, put the call in a block, and once it has returned, translate_return.
+ * It checks only what a Call cannot express, such as a NULL or foreign handle. The rest is the
+ * engine's. */
+#pragma once
+
+#include "model/network/dataset.h"
+#include "sim/program.h"
+#include "traces/recording/format.h"
+
+/* For a kernel that nothing gives a cost. */
+#define UNKNOWN_KERNEL_NS (10 * NS_PER_US)
+
+/* What aclsim.h has said about a thread's next launch. */
+typedef struct {
+    int64_t duration_ns;
+    uint32_t operator_id, cube_cores, vector_cores;
+    Code fault;
+    Accesses accesses;
+} Declared;
+
+/* One host thread, from its start to its end. */
+typedef struct {
+    uint32_t thread; /* in Program.threads; NONE until it needs one */
+    Name name;       /* if the program gave one */
+    Ref context;     /* the one it made current last; 0 for a default one */
+    uint32_t device; /* likewise */
+    Ref pageable;    /* stands for all ordinary host memory that it copies */
+    bool is_main;
+    Declared next;
+    Network *next_model;
+} Lane;
+
+typedef struct {
+    uint64_t start, size_bytes;
+    Ref buffer;
+} Allocation;
+
+typedef struct {
+    Name name;
+    bool has_gear;
+    VEC(ModelSetting) shapes; /* set since its last execution */
+} TranslatedDataset;
+
+typedef struct {
+    Program *program;
+    uint32_t rank;
+    bool knows_all_handles; /* else one that was never created is taken to exist from the start */
+    VEC(Lane) lanes;
+    Map lanes_by_handle, objects_by_handle, kernel_names, taken_names;
+    Map default_contexts;        /* from handle to device, since they have no object */
+    VEC(Allocation) allocations; /* live ones, by address */
+    Ids subscriptions;           /* by stream: SUBSCRIBED_ bits */
+    uint32_t name_counts[OBJECT_MODEL + 1];
+    Map models_by_id, datasets_by_handle, aipps_by_handle;
+    VEC(TranslatedDataset) datasets;
+    VEC(Aipp) aipps;
+    Name api_names[API_LIMIT];
+} Translator;
+
+typedef enum {
+    TRANSLATED_NOTHING, /* the entry only informs later ones */
+    TRANSLATED_CALL,
+    TRANSLATED_REFUSAL
+} Translated;
+
+typedef struct {
+    Call call;
+    CallDetail detail;
+    Ref created;     /* the object that the entry's value will stand for */
+    bool lacks_cost; /* a launch that was given UNKNOWN_KERNEL_NS */
+    bool
+        breaks_rule; /* the call goes ahead, and the refusal says which documented rule it breaks */
+    Ids first_calls; /* rarely any: calls to put before this one; the caller frees the list */
+} Translation;
+
+void translator_init(Translator *translator, Program *program, uint32_t rank,
+                     bool knows_all_handles);
+void translator_free(Translator *translator);
+
+/* The lane of a pthread_t, which is made if there is none. */
+uint32_t translator_lane(Translator *translator, uint64_t handle);
+/* The system may give the pthread_t to a new thread from here on. */
+void translator_forget_lane(Translator *translator, uint64_t handle);
+/* Makes the lane's thread if need be. Its block is open. */
+uint32_t translator_thread(Translator *translator, uint32_t lane);
+
+/* `payload` has entry->payload_bytes. */
+Translated translate(Translator *translator, uint32_t lane, const Entry *entry, const char *payload,
+                     Translation *translation, Refusal *refusal);
+/* After a success: learns the handle or address that came back. */
+void translate_return(Translator *translator, uint32_t lane, const Entry *entry,
+                      const char *payload, Ref created);
+
+/* The object behind a handle, whether or not it has been destroyed; 0 if there is none. */
+Ref translator_find(const Translator *translator, uint64_t handle, ObjectKind kind);
+/* The live allocation that holds the address, or NULL. */
+const Allocation *translator_allocation(const Translator *translator, uint64_t address);
+/* 0 for an id that was never loaded. */
+Ref translator_model(const Translator *translator, uint64_t id);
+
+/* The vendor's name for it; NULL for a mark or an unknown number. */
+const char *api_name(unsigned api);
+/* The text at that position in a payload; "" if there is none. */
+const char *payload_text(const Entry *entry, const char *payload, unsigned position);

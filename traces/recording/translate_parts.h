@@ -1,0 +1,46 @@
+/* What the files of the translator share. Each function that can refuse returns false to do so. */
+#pragma once
+
+#include "traces/recording/translate.h"
+
+/* One entry on its way to becoming a call. */
+typedef struct {
+    Translator *translator;
+    uint32_t lane;
+    const Entry *entry;
+    const char *payload;
+    Translation *out;
+    Refusal *refusal;
+} Job;
+
+static inline Lane *job_lane(const Job *job) { return &job->translator->lanes.items[job->lane]; }
+static inline Program *job_program(const Job *job) { return job->translator->program; }
+/* Makes the entry yield no call. */
+static inline bool job_skip(const Job *job) {
+    job->out->call.op = OP_COUNT;
+    return true;
+}
+
+/* translate_objects.c */
+
+/* `wanted`, or with a number added if an object of that kind has it. NULL gives "stream1"... */
+Name unique_name(Translator *translator, ObjectKind kind, const char *wanted);
+Ref new_object(Translator *translator, ObjectKind kind, const char *name);
+bool resolve_handle(const Job *job, uint64_t handle, ObjectKind kind, Ref *object);
+void add_allocation(Translator *translator, Allocation allocation);
+void remove_allocation(Translator *translator, uint64_t start);
+/* Notes a range for the lane's next launch. Ordinary host memory is left out. */
+void declare_access(const Job *job, uint64_t address, uint64_t size_bytes, bool writes);
+/* Moves what the lane has declared into the call. */
+void take_declared(const Job *job);
+bool translate_memory(const Job *job);
+
+/* translate_models.c */
+
+static inline bool is_aipp_call(unsigned api) {
+    return api >= API_aclmdlCreateAIPP && api <= API_aclmdlSetAIPPPixelVarReci;
+}
+
+bool translate_model_call(const Job *job);
+void translate_model_return(Translator *translator, const Entry *entry, Ref created);
+void translator_free_models(Translator *translator);
