@@ -45,13 +45,27 @@ static FILE *start_tool(char *const *words, pid_t *child) {
     return started ? fdopen(ends[0], "r") : NULL;
 }
 
+/* As a compiler would show it: from the current folder, if it lies under that. */
+static Name short_path(const char *path, Names *names) {
+    char *whole = realpath(path, NULL);
+    char *folder = getcwd(NULL, 0);
+    const char *shown = whole ? whole : path;
+    if (folder && string_starts_with(shown, folder) && shown[strlen(folder)] == '/') {
+        shown += strlen(folder) + 1;
+    }
+    Name name = names_add(names, shown);
+    free(whole);
+    free(folder);
+    return name;
+}
+
 /* "FILE:LINE", perhaps with a remark after it, or "??:?". */
-static void take_answer(char *answer, Names *names, CallSite *line) {
+static void take_answer(char *answer, Names *names, CallSite *site) {
     char *colon = strrchr(answer, ':');
-    unsigned long number = colon ? strtoul(colon + 1, NULL, 10) : 0;
-    if (number > 0 && number <= INT32_MAX && answer[0] != '?') {
-        *line = (CallSite){names_add_bytes(names, answer, (size_t)(colon - answer)),
-                             (uint32_t)number};
+    unsigned long line = colon ? strtoul(colon + 1, NULL, 10) : 0;
+    if (line > 0 && line <= INT32_MAX && answer[0] != '?') {
+        *colon = 0;
+        *site = (CallSite){short_path(answer, names), (uint32_t)line};
     }
 }
 
