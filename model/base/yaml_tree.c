@@ -2,6 +2,7 @@
 
 #include "model/base/input_file.h"
 #include "model/base/names.h"
+#include "model/base/yaml_lines.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -29,6 +30,8 @@ typedef struct {
     VEC(Anchored) anchors; /* by Name */
     uint64_t nodes, aliased_nodes;
     uint32_t documents;
+    const YamlLines *lines;
+    uint32_t runs_found;
 } Builder;
 
 const YamlNode *yaml_find(const YamlNode *node, const char *key) {
@@ -61,14 +64,31 @@ static bool finish_node(Builder *builder, Anchored finished, Name anchor) {
     return true;
 }
 
+static bool is_next_stand_in(const Builder *builder, const yaml_event_t *event, uint32_t line) {
+    return builder->runs_found < builder->lines->runs.count &&
+           builder->lines->runs.items[builder->runs_found].line == line && builder->open.count &&
+           vec_last(&builder->open)->node.kind == YAML_LIST &&
+           string_equal((const char *)event->data.scalar.value, YAML_STAND_IN);
+}
+
+static bool add_run(Builder *builder) {
+    YamlRun run = builder->lines->runs.items[builder->runs_found++];
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < run.item_count; i++) {
+        YamlNode item = builder->lines->items.items[run.first_item + i];
+        ok = finish_node(builder, (Anchored){item, 1, YAML_LINE_DEPTH}, 0);
+    }
+    builder->nodes += run.node_count;
+    return ok;
+}
+
 static bool add_scalar(Builder *builder, const yaml_event_t *event, uint32_t line) {
     const char *text = (const char *)event->data.scalar.value;
     YamlNode node = {.kind = YAML_SCALAR, .line = line};
     if (strlen(text) != event->data.scalar.length) {
         return fail_at(builder->error, builder->tree->path, line, "text may not hold a NUL");
     }
-    node.is_null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-                   (!*text || string_equal(text, "~") || string_equal(text, "null"));
+    node.is_null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && yaml_text_is_null(text);
     node.text =
         node.is_null ? "" : arena_string(&builder->tree->arena, text, event->data.scalar.length);
     builder->nodes++;
@@ -95,7 +115,7 @@ static bool add_alias(Builder *builder, const yaml_char_t *anchor, uint32_t line
 }
 
 static bool open_node(Builder *builder, YamlKind kind, const yaml_char_t *anchor, uint32_t line) {
-    OpenNode open = {.node = {.kind = (uint8_t)kind, .line = line},
+    OpenNode open = {.node = {.kind = kind & 3U, .line = line},
                      .first_child = builder->pending.count,
                      .anchor = anchor_name(builder, anchor),
                      .nodes_before = builder->nodes++};
@@ -171,7 +191,7 @@ static bool close_node(Builder *builder) {
     size_t bytes = children * sizeof(YamlNode);
     open.node.items = memcpy(arena_allocate(&builder->tree->arena, bytes),
                              builder->pending.items + open.first_child, bytes);
-    open.node.count = open.node.kind == YAML_MAPPING ? children / 2 : children;
+    open.node.count = (open.node.kind == YAML_MAPPING ? children / 2 : children) & YAML_COUNT_MASK;
     builder->pending.count = open.first_child;
     Anchored finished = {open.node, builder->nodes - open.nodes_before, open.depth_below + 1};
     return finish_node(builder, finished, open.anchor);
@@ -181,7 +201,8 @@ static bool add_event(Builder *builder, const yaml_event_t *event) {
     uint32_t line = (uint32_t)event->start_mark.line + 1;
     switch (event->type) {
     case YAML_SCALAR_EVENT:
-        return add_scalar(builder, event, line);
+        return is_next_stand_in(builder, event, line) ? add_run(builder)
+                                                      : add_scalar(builder, event, line);
     case YAML_ALIAS_EVENT:
         return add_alias(builder, event->data.alias.anchor, line);
     case YAML_SEQUENCE_START_EVENT:
@@ -250,10 +271,13 @@ static bool fail_syntax(const Builder *builder, const yaml_parser_t *parser, con
     return false;
 }
 
-bool yaml_tree_parse(YamlTree *tree, const char *path, const char *bytes, size_t length,
-                     Error *error) {
-    *tree = (YamlTree){.path = path, .root = {.text = "", .line = 1, .is_null = true}};
-    Builder builder = {.tree = tree, .error = error};
+static YamlTree empty_tree(const char *path) {
+    return (YamlTree){.path = path, .root = {.text = "", .line = 1, .is_null = true}};
+}
+
+static bool build(YamlTree *tree, const YamlLines *lines, const char *bytes, size_t length,
+                  Error *error) {
+    Builder builder = {.tree = tree, .error = error, .lines = lines};
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) {
         memory_exhausted();
@@ -278,7 +302,27 @@ bool yaml_tree_parse(YamlTree *tree, const char *path, const char *bytes, size_t
     vec_free(&builder.open);
     vec_free(&builder.anchors);
     names_free(&builder.anchor_names);
-    return ok;
+    return ok && builder.runs_found == lines->runs.count;
+}
+
+bool yaml_tree_parse_fully(YamlTree *tree, const char *path, const char *bytes, size_t length,
+                           Error *error) {
+    *tree = empty_tree(path);
+    return build(tree, &(YamlLines){0}, bytes, length, error);
+}
+
+bool yaml_tree_parse(YamlTree *tree, const char *path, const char *bytes, size_t length,
+                     Error *error) {
+    *tree = empty_tree(path);
+    YamlLines lines = yaml_lines_split(&tree->arena, bytes, length);
+    Error ignored;
+    bool ok =
+        lines.runs.count && build(tree, &lines, lines.rest.bytes, lines.rest.length, &ignored);
+    yaml_lines_free(&lines);
+    if (!ok) {
+        yaml_tree_free(tree);
+    }
+    return ok || yaml_tree_parse_fully(tree, path, bytes, length, error);
 }
 
 bool yaml_tree_load(YamlTree *tree, const char *path, Error *error) {

@@ -7,6 +7,7 @@
 
 enum {
     YAML_SIZE_LIMIT_BYTES = 1 << 30,
+    YAML_COUNT_MASK = (1 << 29) - 1, /* an item takes two bytes or more */
     YAML_DEPTH_LIMIT = 64,
     YAML_ALIASED_NODE_LIMIT = 10000000, /* nodes reached through aliases, in all */
 };
@@ -18,10 +19,10 @@ typedef struct YamlNode {
         const char *text;             /* a scalar; "" for a null */
         const struct YamlNode *items; /* a mapping's keys and values alternate */
     };
-    uint32_t count; /* items of a list, pairs of a mapping */
     uint32_t line;
-    uint8_t kind;
-    bool is_null;
+    uint32_t count : 29; /* items of a list, pairs of a mapping */
+    uint32_t kind : 2;   /* YamlKind */
+    bool is_null : 1;
 } YamlNode;
 
 typedef struct {
@@ -34,6 +35,9 @@ typedef struct {
 bool yaml_tree_parse(YamlTree *tree, const char *path, const char *bytes, size_t length,
                      Error *error);
 bool yaml_tree_load(YamlTree *tree, const char *path, Error *error);
+/* With libyaml alone. yaml_tree_parse gives the same, by the short cut of yaml_lines.h. */
+bool yaml_tree_parse_fully(YamlTree *tree, const char *path, const char *bytes, size_t length,
+                           Error *error);
 void yaml_tree_free(YamlTree *tree);
 
 static inline const YamlNode *yaml_key(const YamlNode *mapping, size_t pair) {
