@@ -1,9 +1,17 @@
 #include "sim/program_models.h"
 
+#include "model/network/timing.h"
+
 Ref program_add_model(Program *program, uint32_t rank, Network network, bool declared) {
     Ref ref = program_add_object(program, OBJECT_MODEL, rank, network_name(&network));
     program->objects.items[ref].declared = declared;
     program->objects.items[ref].index = program->networks.count;
+    if (!network_is_timed(&network)) {
+        program_add_note(program,
+                         "Model '%s' has no timing: an execution that gives no duration takes only "
+                         "as long as its memory traffic, which is too short.",
+                         network_name(&network));
+    }
     vec_push(&program->networks, network);
     return ref;
 }

@@ -93,7 +93,8 @@ bool network_gear_is_measured(const Network *network, uint32_t gear) {
            (network->has_duration && gear == network->largest);
 }
 
-int64_t network_traffic_bytes(const Network *network) {
+/* What an execution must read and write at least once. */
+static int64_t network_traffic_bytes(const Network *network) {
     /* Work memory is written by one operator and read by another. */
     int64_t bytes = network->weight_bytes + 2 * network->work_bytes;
     vec_each (i, &network->inputs) {
@@ -105,7 +106,7 @@ int64_t network_traffic_bytes(const Network *network) {
     return bytes;
 }
 
-int64_t dataset_duration_ns(const Dataset *dataset, const Network *network) {
+static int64_t dataset_duration_ns(const Dataset *dataset, const Network *network) {
     if (network->gear_kind != GEARS_NONE) {
         return network_gear_duration_ns(network, dataset_gear(dataset, network));
     }
@@ -136,7 +137,7 @@ static int64_t input_aipp_pixels(const Dataset *dataset, const Network *network,
     return size_product(batch, size_product(max64(size.width, 0), max64(size.height, 0)));
 }
 
-int64_t dataset_aipp_pixels(const Dataset *dataset, const Network *network) {
+static int64_t dataset_aipp_pixels(const Dataset *dataset, const Network *network) {
     int64_t pixels = 0;
     vec_each (i, &network->inputs) {
         if (input_has_aipp(&network->inputs.items[i])) {
@@ -144,4 +145,23 @@ int64_t dataset_aipp_pixels(const Dataset *dataset, const Network *network) {
         }
     }
     return pixels;
+}
+
+static int64_t time_at_rate_ns(int64_t amount, int64_t per_second) {
+    return per_second ? scale64(amount, NS_PER_S, per_second) : 0;
+}
+
+int64_t dataset_execution_ns(const Dataset *dataset, const Network *network, ModelRates rates) {
+    int64_t duration_ns = dataset_duration_ns(dataset, network);
+    if (duration_ns == NO_TIME) {
+        duration_ns = time_at_rate_ns(network_traffic_bytes(network), rates.memory_bytes_per_s);
+        uint32_t gear = dataset_gear(dataset, network);
+        if (gear != NONE && network_elements(network, NONE)) {
+            duration_ns = scale64(duration_ns, network_elements(network, gear),
+                                  network_elements(network, NONE));
+        }
+    }
+    int64_t aipp_ns =
+        time_at_rate_ns(dataset_aipp_pixels(dataset, network), rates.aipp_pixels_per_s);
+    return min64(duration_ns + aipp_ns, TIME_LIMIT_NS);
 }

@@ -18,10 +18,12 @@ bool network_is_timed(const Network *network);
 int64_t network_duration_ns(const Network *network, int64_t elements);
 int64_t network_gear_duration_ns(const Network *network, uint32_t gear);
 bool network_gear_is_measured(const Network *network, uint32_t gear);
-/* What an execution must read and write at least once, to estimate a model with no timing. */
-int64_t network_traffic_bytes(const Network *network);
 
-/* With the dataset's gear or shapes, without AIPP. NO_TIME if the model has no timing at all. */
-int64_t dataset_duration_ns(const Dataset *dataset, const Network *network);
-/* The pixels that AIPP reads in one execution. */
-int64_t dataset_aipp_pixels(const Dataset *dataset, const Network *network);
+/* A device's figures. 0 makes that part free. */
+typedef struct {
+    int64_t memory_bytes_per_s, aipp_pixels_per_s;
+} ModelRates;
+
+/* With the dataset's gear or shapes, and AIPP by the pixels that it reads. A model with no timing
+ * at all gets the time that its memory traffic takes, which is too little. */
+int64_t dataset_execution_ns(const Dataset *dataset, const Network *network, ModelRates rates);

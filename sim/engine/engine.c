@@ -4,6 +4,7 @@
 #include "sim/engine/events.h"
 #include "sim/engine/faults.h"
 #include "sim/engine/hang/hang.h"
+#include "sim/engine/models.h"
 #include "sim/engine/notifies.h"
 #include "sim/engine/phrases.h"
 #include "sim/engine/stepping.h"
@@ -251,6 +252,7 @@ static void free_device_state(Engine *engine) {
     vec_free(&engine->contexts);
     vec_free(&engine->cards);
     vec_free(&engine->graphs);
+    models_free(engine);
     vec_free(&engine->groups);
     vec_free(&engine->signals);
     vec_free(&engine->free_signals);

@@ -46,7 +46,7 @@ static void stop_context(Engine *engine, uint32_t context, const Entry *failed) 
 }
 
 void fault_raise(Engine *engine, Stream *stream, const Entry *entry, Code code) {
-    bool in_graph = stream->reports_to != stream->id;
+    bool in_graph = stream->reports_to != stream->id || entry->action == ACTION_MODEL;
     Fault fault = {in_graph ? CODE_MODEL_EXECUTE : code, report_fault(engine, stream, entry, code)};
     Context *context = context_at(engine, stream->context);
     if (context->failure_mode == FAILURE_CONTINUE) {

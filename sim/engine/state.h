@@ -18,6 +18,7 @@ typedef enum {
     ACTION_WAIT,       /* until its signal meets `mode`, a Condition */
     ACTION_COLLECTIVE, /* until its peers arrive, then takes its duration */
     ACTION_CALLBACK,   /* until a host thread has run the call's body */
+    ACTION_MODEL,      /* takes the duration that its dataset, `link`, gives when it starts */
 } Action;
 
 enum {
@@ -335,6 +336,7 @@ struct Engine {
     Costing costing;
     Ids overlap_scales; /* see sim/recorded_overlap.h */
     bool has_overlap_scales;
+    struct Models *models;    /* NULL until one is used */
     Names phrases;
     Error failure;
 };

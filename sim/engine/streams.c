@@ -3,6 +3,7 @@
 #include "sim/engine/callbacks.h"
 #include "sim/engine/collectives.h"
 #include "sim/engine/faults.h"
+#include "sim/engine/models.h"
 #include "sim/engine/resources.h"
 #include "sim/engine/signals.h"
 #include "sim/engine/threads.h"
@@ -305,6 +306,9 @@ static void observe_start(Engine *engine, const Stream *stream, const Entry *ent
 
 static void start_head(Engine *engine, Stream *stream) {
     Entry *entry = head_entry(stream);
+    if (entry->action == ACTION_MODEL && !(entry->flags & ENTRY_HOLDS)) {
+        model_begin(engine, stream);
+    }
     if ((entry->flags & (ENTRY_CLAIMS | ENTRY_HOLDS)) == ENTRY_CLAIMS &&
         !resources_claim(engine, stream)) {
         stream->phase = STREAM_AWAITS_RESOURCES;
