@@ -1,0 +1,18 @@
+/* Any bytes as an AIPP configuration for ATC. */
+#include "model/network/aipp_config.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    Text text = {0};
+    AippConfig config = {0};
+    text_add_bytes(&text, (const char *)bytes, length);
+    if (aipp_config_parse(&config, "fuzz", text_string(&text), &(Error){0})) {
+        Aipp one = {&config.items[0].image, 1, 1};
+        Refusal refusal;
+        (void)(aipp_check_ranges(&one, &refusal) && aipp_check_stages(&one, 1080, &refusal));
+    }
+    vec_free(&config);
+    text_free(&text);
+    return 0;
+}
