@@ -181,7 +181,8 @@ static bool link_aipp_inputs(Network *network, Error *error) {
             continue;
         }
         ModelTensor *parameters = &network->inputs.items[image->partner];
-        if (parameters->role != INPUT_AIPP_PARAMETERS || parameters->partner != NONE) {
+        if (parameters->role != INPUT_AIPP_PARAMETERS ||
+            (parameters->partner != NONE && parameters->partner != i)) {
             return fail(error, "'%.80s' cannot hold the AIPP parameters of '%.80s'",
                         tensor_name(network, parameters), tensor_name(network, image));
         }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/base/names.h"
+#include "model/base/numbers.h"
 #include "model/network/aipp.h"
 #include "model/network/shape.h"
 
