@@ -97,8 +97,8 @@ bool resources_place_head(Engine *engine, Stream *stream) {
     Demand demand;
     bool was_placed = stream->head_is_placed;
     stream->head_is_placed = false;
-    if (was_placed || entry->action != ACTION_RUN || entry->task == NONE ||
-        entry->duration_ns <= 0 ||
+    if (was_placed || (entry->action != ACTION_RUN && entry->action != ACTION_MODEL) ||
+        entry->task == NONE || entry->duration_ns <= 0 ||
         !find_demand(engine, stream->figures, entry->call, entry->duration_ns, &demand)) {
         return true;
     }

@@ -306,7 +306,7 @@ static void observe_start(Engine *engine, const Stream *stream, const Entry *ent
 
 static void start_head(Engine *engine, Stream *stream) {
     Entry *entry = head_entry(stream);
-    if (entry->action == ACTION_MODEL && !(entry->flags & ENTRY_HOLDS)) {
+    if (entry->action == ACTION_MODEL && !(entry->flags & ENTRY_HOLDS) && !stream->head_is_placed) {
         model_begin(engine, stream);
     }
     if ((entry->flags & (ENTRY_CLAIMS | ENTRY_HOLDS)) == ENTRY_CLAIMS &&
