@@ -52,7 +52,12 @@ static inline int64_t whole_number(Slice text) {
 }
 
 static int64_t integer_field(const TraceEvent *event, Field field) {
-    return whole_number(event_field(event, field));
+    Slice text = event_field(event, field);
+    /* A tool that passed the file through floating point writes 12 as 12.0. */
+    if (text.length > 2 && memcmp(text.bytes + text.length - 2, ".0", 2) == 0) {
+        text.length -= 2;
+    }
+    return whole_number(text);
 }
 
 static uint32_t id_field(const TraceEvent *event, Field field) {
@@ -266,7 +271,7 @@ static const char *take_slice(Timeline *timeline, const TraceEvent *event) {
     uint32_t lane = lane_of(timeline, event);
     LaneRole role = timeline->lanes.items[lane].role;
     if (event_has(event, FIELD_TASK_TYPE)) {
-        return role == LANE_UNNAMED || role == LANE_DEVICE ? take_row(timeline, lane, event) : NULL;
+        return take_row(timeline, lane, event);
     }
     if (role == LANE_HOST || (role == LANE_UNNAMED && (event_has(event, FIELD_THREAD) ||
                                                        memchr(name.bytes, '@', name.length)))) {
@@ -329,13 +334,18 @@ static const char *take_event(void *context, const TraceEvent *event) {
     return NULL;
 }
 
+/* Unless the device's lane has been renamed, when any lane with tasks must do. */
 static void drop_rows_of_other_lanes(Timeline *timeline) {
     Capture *capture = timeline->capture;
+    bool knows_device = false;
+    vec_each (i, &timeline->lanes) {
+        knows_device = knows_device || timeline->lanes.items[i].role == LANE_DEVICE;
+    }
     uint32_t kept = 0;
     vec_each (i, &capture->tasks) {
         CapturedTask row = capture->tasks.items[i];
         LaneRole role = timeline->lanes.items[capture->streams.items[row.stream].device].role;
-        if (role == LANE_DEVICE || role == LANE_UNNAMED) {
+        if (role == LANE_DEVICE || role == LANE_UNNAMED || !knows_device) {
             capture->tasks.items[kept++] = row;
         }
     }
