@@ -56,7 +56,9 @@ static void note_spans(Spans *spans, const Program *program, const Schedule *sch
     }
     for (uint32_t i = schedule->calls.count; i-- > 0;) {
         const CallRow *row = &schedule->calls.items[i];
-        spans->items[row->call] = (Span){row->start_ns, row->end_ns};
+        /* A pageable copy starts once its stream has drained. */
+bool copies = op_moves_bytes(program->calls.items[row->call].op);
+spans->items[row->call] = (Span){copies ? row->released_ns : row->start_ns, row->end_ns};
     }
     for (uint32_t i = schedule->tasks.count; i-- > 0;) {
         const Task *task = &schedule->tasks.items[i];
@@ -199,14 +201,12 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
     for (uint32_t i = 0; ok && i < count; i++) {
         ok = edits[i].off || EDITS[edits[i].kind].apply(&editor, &edits[i]) ||
              blame(&edits[i], error);
-    }
-    if (count) {
-        vec_free(&variant->recorded); /* no measurement is of this program */
+        costing_free(&editor.costing);
+        editor.costing = (Costing){0};
     }
     flow_free(&editor.flow);
     vec_free(&editor.selection);
     vec_free(&editor.independence);
     free(editor.chosen);
-    costing_free(&editor.costing);
     return ok;
 }

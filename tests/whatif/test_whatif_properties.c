@@ -261,7 +261,8 @@ static void compare_orders(Program *before, Program *after, const char *context,
 
 static Tally tally_edits(const char *edits) {
     Tally tally = {0};
-    int64_t seeds = getenv("ACLSIM_SEEDS") ? strtol(getenv("ACLSIM_SEEDS"), NULL, 10) : SEEDS;
+    const char *more_seeds = getenv("ACLSIM_SEEDS");
+    int64_t seeds = more_seeds ? strtol(more_seeds, NULL, 10) : SEEDS;
     for (int64_t seed = 1; seed <= seeds; seed++) {
         char *yaml = random_scenario((uint64_t)seed);
         char *context = string_printf("seed %d with [%s]:\n%s", (int)seed, edits, yaml);

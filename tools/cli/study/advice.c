@@ -167,7 +167,8 @@ static void try_restructuring(Text *study, const Outcome *baseline, Contents con
         add_variant(study, "a stream for copies", "move: {tasks: {kind: copy}, to: new}");
     }
     if (contents.syncs && (contents.async_copies || contents.blocking_copies)) {
-        add_variant(study, "overlap copies, no syncs",
+        add_variant(study, "async copies, no syncs", "async_copies: all, sync_to_event: all");
+        add_variant(study, "a stream for copies, no syncs",
                     "async_copies: all, sync_to_event: all, move: {tasks: {kind: copy}, to: new}");
     }
 }

@@ -14,5 +14,5 @@ variants:
     - move: {tasks: {kind: copy, longer_than: 100us}, to: upload}
   # Too bold: nothing stops the host from overwriting a frame that is still being copied.
   just-drop-syncs:
-    - drop_sync: sync_stream
     - async_copies: all
+    - drop_sync: sync_stream
