@@ -219,6 +219,14 @@ Place call_place(const Program *program, const Call *call) {
     return (Place){file ? program_text(program, file) : NULL, call->line};
 }
 
+bool call_moves_nothing(const Program *program, const Call *call) {
+    const CallDetail *detail = call_detail(program, call);
+    bool onto_itself =
+        detail->other && call->object == detail->other && detail->from_offset == detail->to_offset;
+    return call->op >= OP_COPY && call->op <= OP_MEMSET_ASYNC && call->duration_ns == NO_TIME &&
+           (detail->amount == 0 || onto_itself);
+}
+
 bool call_moves_pageable(const Program *program, const Call *call) {
     const Object *objects = program->objects.items;
     return (call->op == OP_COPY || call->op == OP_COPY_ASYNC) &&

@@ -173,6 +173,8 @@ const char *call_task_name(const Program *program, const Call *call);
 /* The vendor's function, or the scenario's word for what is no runtime call. */
 const char *call_api_name(const Program *program, const Call *call);
 Place call_place(const Program *program, const Call *call);
+/* Whether it is a copy or a memset for which the runtime returns success before any check. */
+bool call_moves_nothing(const Program *program, const Call *call);
 /* Whether it is a copy from or to pageable memory, which the host makes even if it is "async". */
 bool call_moves_pageable(const Program *program, const Call *call);
 /* Replaces the list with what the call or its task touches, a copy's two ends included. */

@@ -2,6 +2,7 @@
 
 #include "model/base/units.h"
 #include "sim/check/choices.h"
+#include "sim/check/hang_report.h"
 #include "sim/check/host_order.h"
 #include "sim/check/leaks.h"
 #include "sim/check/recorder.h"
@@ -102,6 +103,34 @@ static Detail detail_needed(const Checker *checker) {
     return skips_matter && !is_safe_without_skips(checker) ? most : DETAIL_PLAIN;
 }
 
+/* A plain or Ex record holds an id while it is queued, so a host that runs ahead needs the most. */
+static int64_t try_event_ids(const Checker *checker, Findings *mishaps) {
+    const Program *program = checker->traits.program;
+    const Schedule *baseline = checker->run.schedule;
+    int64_t records = 0, most = baseline->peak.event_ids;
+    vec_each (i, &baseline->tasks) {
+        records += baseline->tasks.items[i].kind == TASK_RECORD;
+    }
+    if (checker->options.quick || !most ||
+        most + records <= program->device.figures[FIGURE_EVENT_IDS]) {
+        return most;
+    }
+    Schedule ahead;
+    Error error;
+    if (timing_run_host_ahead(program, &ahead, &error)) {
+        most = max64(most, ahead.peak.event_ids);
+        vec_each (i, &ahead.findings) {
+            const Finding *finding = &ahead.findings.items[i];
+            if (finding->code == CODE_NO_EVENT_IDS && !findings_find(mishaps, FINDING_API_ERROR) &&
+                !check_finding_is_known(finding, &baseline->findings)) {
+                report_mishap_when("if the device falls behind the host", finding, mishaps);
+            }
+        }
+    }
+    schedule_free(&ahead);
+    return most;
+}
+
 static bool is_proven(const Checker *checker, const Search *search) {
     const Traits *traits = &checker->traits;
     return !checker->has_choices || search->exhausted ||
@@ -139,7 +168,8 @@ static char *describe_coverage(const Checker *checker, const Search *search, boo
     if (!is_proven(checker, search)) {
         describe_bound(checker, search, &text);
     } else {
-        text_add(&text, found ? "Every timing is covered: " : "Proven for every timing: no hang");
+        text_add(&text,
+                 found ? "The check covers every timing, as " : "Proven for every timing: no hang");
         text_add(&text, found ? "" : checker->traits.has_accesses ? " and no race, as " : ", as ");
         if (checker->has_choices && !search->exhausted) {
             text_add(&text, "every wait is for a call that has been made.");
@@ -209,11 +239,13 @@ static bool check_as_written(const Program *program, CheckOptions options, Sched
     uint32_t marks = checker.trail.marks.count;
     trail_free(&checker.trail);
     Search search = {&checker.traits, schedule, options, checker.run.detail, &checker.races};
+    int64_t most_event_ids = ran ? try_event_ids(&checker, &search.mishaps) : 0;
     ran = ran && (!checker.has_choices || search_timings(&search, marks, error));
     bool found = schedule->deadlocked || search.hangs.count || checker.races.findings.count;
     *result = (CheckResult){.proven = ran && is_proven(&checker, &search),
                             .timings = 1 + search.timings,
                             .untried = search.untried,
+                            .most_event_ids = most_event_ids,
                             .coverage = describe_coverage(&checker, &search, found),
                             .witness = search.witness};
     add_findings(&checker, &search, findings);

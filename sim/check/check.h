@@ -17,11 +17,12 @@ typedef struct {
 } CheckOptions;
 
 typedef struct {
-    bool proven;      /* no timing has a hang or a race that the findings leave out */
-    int64_t timings;  /* how many were run, the simulated one included */
-    int64_t untried;  /* reorderings still to try when the search stopped */
-    char *coverage;   /* a sentence that says all this */
-    Program *witness; /* hangs as the first `possible_hang` says; NULL if there is none */
+    bool proven;            /* no timing has a hang or a race that the findings leave out */
+    int64_t timings;        /* how many were run, the simulated one included */
+    int64_t untried;        /* reorderings still to try when the search stopped */
+    int64_t most_event_ids; /* in use on one device, in any of those timings */
+    char *coverage;         /* a sentence that says all this */
+    Program *witness;       /* hangs as the first `possible_hang` says; NULL if there is none */
 } CheckResult;
 
 /* As `simulate`, and adds to the schedule's findings. Free the schedule and the result either way.

@@ -8,12 +8,14 @@
 static const Choice *choice_behind(const Run *run, const Choices *choices, const Finding *finding,
                                    MarkId delayed) {
     const Choice *best = NULL;
-    int best_score = 0;
+    int best_score = 1;
     vec_each (i, choices) {
         const Choice *choice = &choices->items[i];
         int score = finding_mentions(finding, mark_place(run, choice->first)) +
                     finding_mentions(finding, mark_place(run, choice->second)) +
-                    (choice->second == delayed ? 3 : 0);
+                    (mark_place(run, choice->first).line == finding->place.line) +
+                    (mark_place(run, choice->second).line == finding->place.line) +
+                    (choice->second == delayed ? 5 : 0);
         if (score >= best_score) {
             best = choice;
             best_score = score;
@@ -23,28 +25,28 @@ static const Choice *choice_behind(const Run *run, const Choices *choices, const
 }
 
 static void note_choice(Words *words, Finding *finding, const Choice *choice) {
-    finding_add_note(finding, mark_place(words->run, choice->first), "nothing keeps %s",
-                     words_step(words, choice->first));
-    finding_add_note(finding, mark_place(words->run, choice->second), "from going before %s",
-                     words_step(words, choice->second));
+    finding_add_note(finding, mark_place(words->run, choice->first),
+                     "%s can overtake %s%s, as nothing orders the two",
+                     words_step(words, choice->first), words_step(words, choice->second),
+                     words_line(words, choice->second));
 }
 
 static const char *order_help(Words *words, const Choice *choice) {
     const Trail *trail = words->run->trail;
     const char *early = words_call(words, choice->first), *late = words_call(words, choice->second);
+    const char *line = words_line(words, choice->second);
     if (mark_actor(trail, choice->second).is_thread) {
-        return words_printf(words, "make %s wait for %s, with a lock, a join or a signal", early,
-                            late);
+        return words_printf(words, "make %s wait for %s%s, with a lock, a join or a signal",
+                            words_step(words, choice->first), late, line);
     }
     if (mark_actor(trail, choice->first).is_thread) {
         return words_printf(words, "synchronise %s before %s", words_actor(words, choice->second),
                             early);
     }
     return words_printf(words,
-                        "order %s after %s: synchronise %s before queueing it, or make %s wait for "
-                        "an Ex event recorded there",
-                        early, late, words_actor(words, choice->second),
-                        words_actor(words, choice->first));
+                        "order %s%s after %s%s: put both on one stream, or a sync or an Ex event "
+                        "between them",
+                        early, words_line(words, choice->first), late, line);
 }
 
 void report_possible_hang(const Hang *hang, const Witness *witness, Findings *findings) {
@@ -77,16 +79,21 @@ void report_possible_hang(const Hang *hang, const Witness *witness, Findings *fi
     words_free(&words);
 }
 
+Finding *report_mishap_when(const char *when, const Finding *mishap, Findings *findings) {
+    Finding *finding = findings_add_copy(findings, mishap);
+    free(finding->message);
+    finding->message = string_printf("%s, %s", when, mishap->message);
+    finding->times = 1;
+    return finding;
+}
+
 void report_mishap(const Run *run, const Choices *choices, const Finding *mishap,
                    Findings *findings) {
     Words words = {run};
-    Finding *finding = findings_add_copy(findings, mishap);
-    free(finding->message);
-    finding->message = string_printf("under another timing, %s", mishap->message);
-    finding->times = 1;
+    Finding *finding = report_mishap_when("under another timing", mishap, findings);
     if (finding->kind == FINDING_TIMEOUT) {
-        finding_set_help(finding, "no longer limit would do: what it waits for is held up by it, "
-                                  "or never comes");
+        finding_set_help(finding,
+                         "without the timeout that would be a hang, so no longer limit would do");
     }
     const Choice *choice = choice_behind(run, choices, mishap, NONE);
     if (choice) {

@@ -7,3 +7,5 @@ void report_possible_hang(const Hang *hang, const Witness *witness, Findings *fi
 /* For a finding of the engine's, such as a refused call, in a run that did not hang. */
 void report_mishap(const Run *run, const Choices *choices, const Finding *mishap,
                    Findings *findings);
+/* Copies it, with the condition in front. */
+Finding *report_mishap_when(const char *when, const Finding *mishap, Findings *findings);

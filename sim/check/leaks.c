@@ -86,6 +86,10 @@ static bool minds_graphs(const Program *program) {
     return minds;
 }
 
+static int compare_leaks(const void *a, const void *b) {
+    return compare64(((const Leak *)a)->call, ((const Leak *)b)->call);
+}
+
 static void report(const Program *program, const Leak *leak, Findings *findings) {
     const Call *call = &program->calls.items[leak->call];
     const char *kind = OBJECT_KIND_WORDS[program->objects.items[leak->first].kind];
@@ -121,6 +125,7 @@ void leaks_find(const Program *program, const Engine *engine, Findings *findings
             count_leak(&tally, creator);
         }
     }
+    vec_sort(&tally.leaks, compare_leaks);
     for (uint32_t i = 0; i < tally.leaks.count && i < NOTE_LIMIT; i++) {
         report(program, &tally.leaks.items[i], findings);
     }

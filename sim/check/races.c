@@ -29,6 +29,7 @@ RaceFinder race_finder_make(const Run *run, RaceList *list) {
 void race_finder_free(RaceFinder *finder) {
     shadow_free(finder->shadow);
     free(finder->lives);
+    map_free(&finder->captured);
     vec_free(&finder->accesses);
 }
 
@@ -60,8 +61,12 @@ static const char *verb(const Use *use) { return use->access.writes ? "writes" :
 
 static const char *bytes_text(Words *words, const Access *access) {
     const char *name = object_name(words->run->program, access->buffer);
-    if (!access->size_bytes) {
+    if (!access->size_bytes && !access->offset_bytes) {
         return words_printf(words, "'%s'", name);
+    }
+    if (access_end(access) == INT64_MAX) {
+        return words_printf(words, "'%s' from byte %s on", name,
+                            count_text(access->offset_bytes).text);
     }
     return words_printf(words, "bytes %s to %s of '%s'", count_text(access->offset_bytes).text,
                         count_text(access_end(access) - 1).text, name);
@@ -81,8 +86,9 @@ static const char *race_help(Words *words, const Use *first, const Use *second) 
     }
     const char *threads = one_caller ? "" : "; the two threads must agree on which goes first";
     if (second->submitted == NONE) {
-        return words_printf(words, "synchronise %s before %s, or use a second buffer%s",
-                            words_actor(words, first->began), before, threads);
+        return words_printf(words, "synchronise %s before %s%s%s", words_actor(words, first->began),
+                            before, second->access.writes ? ", or use a second buffer" : "",
+                            threads);
     }
     return words_printf(words,
                         "record an event on %s after %s, and make %s wait for it before %s%s",
@@ -96,11 +102,15 @@ static void report_race(RaceFinder *finder, const Use *first, const Use *second)
     const Mark *marks = run->trail->marks.items;
     Words words = {run};
     const char *buffer = object_name(run->program, first->access.buffer);
+    const char *earlier = words_call(&words, first->began);
+    if (string_equal(earlier, words_call(&words, second->began))) {
+        earlier = words_step(&words, first->began);
+    }
     Finding *finding =
         findings_add(&finder->list->findings, FINDING_RACE, 0, mark_place(run, second->began),
                      "%s may %s '%s' before %s has %s it", words_call(&words, second->began),
-                     second->access.writes ? "overwrite" : "read", buffer,
-                     words_call(&words, first->began), first->access.writes ? "written" : "read");
+                     second->access.writes ? "overwrite" : "read", buffer, earlier,
+                     first->access.writes ? "written" : "read");
     note_use(&words, finding, first);
     note_use(&words, finding, second);
     if (marks[first->began].actor == marks[second->began].actor) {
@@ -143,7 +153,9 @@ static void report_freed(RaceFinder *finder, const Use *use, MarkId freed, bool 
 static void add_use(RaceFinder *finder, const Order *order, Use use) {
     const BufferLife *life = &finder->lives[use.access.buffer];
     /* A task keeps the address that it was given, even if the name is allocated again. */
-    if (life->is_freed || (life->was_freed && called_at(&use) < life->freed)) {
+    MarkId captured = map_get(&finder->captured, finder->run->trail->marks.items[use.began].call);
+    MarkId given = use.submitted != NONE && captured != NONE ? captured : called_at(&use);
+    if (life->is_freed || (life->was_freed && given < life->freed)) {
         report_freed(finder, &use, life->freed, order_precedes(order, life->freed));
         return;
     }
@@ -171,7 +183,10 @@ void race_finder_visit(RaceFinder *finder, const Order *order, MarkId id) {
     if (mark->kind == MARK_START) {
         use.submitted = mark->source;
         use.ended = run->trail->tasks.items[mark->subject].ended;
-    } else if (mark->kind != MARK_RETURN || !mark->mode) {
+    } else if (mark->kind != MARK_RETURN || mark->mode != EFFECT_ON_HOST) {
+        if (mark->kind == MARK_RETURN && mark->mode == EFFECT_STORED) {
+            map_put(&finder->captured, mark->call, id);
+        }
         return;
     }
     const Call *call = mark_call(run, id);

@@ -19,6 +19,7 @@ typedef struct {
     RaceList *list;
     Shadow *shadow;
     struct BufferLife *lives; /* by Ref */
+    Map captured;             /* by CallId: when a graph stored it */
     Accesses accesses;
 } RaceFinder;
 

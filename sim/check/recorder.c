@@ -156,12 +156,14 @@ static bool describe_resource(const Scene *scene, Touch touch, Resource *resourc
     case SHARED_OWN_FLAG:
         return object.is_reset;
     case SHARED_PROGRESS:
-        resource->detail = object.is_timed   ? DETAIL_PLAIN
-                           : object.is_reset ? DETAIL_SKIPS
-                                             : DETAIL_QUEUES;
+        resource->detail = object.is_timed || object.is_flag ? DETAIL_PLAIN
+                           : object.is_reset                 ? DETAIL_SKIPS
+                                                             : DETAIL_QUEUES;
         return true;
     case SHARED_CORES:
         return rank->cores_may_run_out;
+    case SHARED_HALT:
+        return traits->uncovered != NONE;
     case SHARED_PROCESS:
         return rank->changes_process;
     case SHARED_QUEUE:
@@ -225,7 +227,13 @@ static void mark_touches(const Scene *scene) {
         if (resource == NONE) {
             continue;
         }
-        MarkId mark = add_mark(scene, MARK_TOUCH, touch.mode, resource, NONE);
+        const TaskMarks *tasks = recorder->trail->tasks.items;
+        TaskId task = scene->happening->task;
+        bool never_ran =
+            scene->happening->kind == HAPPENED_TASK_ENDED && tasks[task].started == NONE;
+        MarkId mark =
+            never_ran ? add_mark(scene, MARK_BLOCKED, touch.mode, resource, tasks[task].submitted)
+                      : add_mark(scene, MARK_TOUCH, touch.mode, resource, NONE);
         if (touch.kind >= SHARED_FLAG && touch.kind <= SHARED_NUMBER) {
             note_signal(scene, touch, resource, mark);
         }
@@ -264,21 +272,26 @@ static void note_skip(const Scene *scene) {
     }
 }
 
-static void settle_call(const Scene *scene) {
-    TrailRecorder *recorder = scene->recorder;
+static Effect effect_of(const Scene *scene) {
+    const Program *program = scene->recorder->traits->program;
     const Call *call = scene_call(scene);
+    Code result = engine_schedule(scene->engine)->calls.items[scene->happening->row].result;
+    if (result || state_of(scene)->submitted || call_moves_nothing(program, call)) {
+        return EFFECT_NONE;
+    }
+    return op_queues_task(call->op) && !call_moves_pageable(program, call) ? EFFECT_STORED
+                                                                           : EFFECT_ON_HOST;
+}
+
+static void settle_call(const Scene *scene) {
     uint32_t row = scene->happening->row;
-    bool succeeded = engine_schedule(scene->engine)->calls.items[row].result == CODE_OK;
     if (!state_of(scene)->submitted) {
         mark_touches(scene);
         note_skip(scene);
     }
     follow_awaited(scene);
     state_of(scene)->in_call = false;
-    bool on_host =
-        !state_of(scene)->submitted &&
-        (!op_queues_task(call->op) || call_moves_pageable(recorder->traits->program, call));
-    recorder->by_row.items[row] = add_mark(scene, MARK_RETURN, succeeded && on_host, row, NONE);
+    scene->recorder->by_row.items[row] = add_mark(scene, MARK_RETURN, effect_of(scene), row, NONE);
 }
 
 /* The host can queue a task only when all but the last few before it have ended. */

@@ -54,6 +54,13 @@ static void look_into_hang(Explorer *explorer, const Timing *timing, const Sched
         return;
     }
     const Finding *root = schedule->findings.items;
+    /* A cycle is the same hang whichever of its members is named first. */
+    vec_each (i, &search->hangs) {
+        if (root->kind == FINDING_DEADLOCK && root->place.line &&
+            finding_mentions(&search->hangs.items[i], root->place)) {
+            return;
+        }
+    }
     uint64_t key = map_key(root->kind, root->place.line);
     uint32_t tries = map_get(&explorer->hang_tries, key);
     tries = tries == NONE ? 0 : tries;

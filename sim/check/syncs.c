@@ -70,8 +70,9 @@ static void begin_call(SyncFinder *finder, ThreadSyncs *thread, MarkId id) {
     }
     /* Host work straight after a sync may use the results without saying so. */
     bool only_queues =
-        op_queues_task(call->op) || (call->op == OP_WORK && sync->follower != NONE &&
-                                     !call_detail(finder->run->program, call)->access_count);
+        (op_queues_task(call->op) && !call_moves_pageable(finder->run->program, call)) ||
+        (call->op == OP_WORK && sync->follower != NONE &&
+         !call_detail(finder->run->program, call)->access_count);
     if (sync->verdict == SYNC_JOINS_STREAMS && !only_queues) {
         sync->verdict = SYNC_NEEDED;
     }
@@ -122,15 +123,12 @@ void sync_finder_visit(SyncFinder *finder, const Order *order, MarkId id) {
         thread->in_sync = false;
         thread->sync.blocked_ns = row->released_ns - row->start_ns;
         thread->sync.verdict = row->result ? SYNC_NEEDED : thread->sync.verdict;
-    } else if (mark->kind == MARK_RETURN && mark->mode && thread->sync.verdict != SYNC_IDLE &&
-               mark_call(run, id)->op != OP_WORK) {
-        thread->sync.verdict = SYNC_NEEDED;
     }
 }
 
 static void report(Words *words, const Sync *sync, Findings *findings) {
     const Run *run = words->run;
-    const char *api = call_api_name(run->program, mark_call(run, sync->began));
+    const char *api = words_call(words, sync->began);
     Place place = mark_place(run, sync->began);
     Finding *finding;
     if (sync->verdict == SYNC_IDLE) {

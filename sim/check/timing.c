@@ -115,6 +115,17 @@ bool timing_run(const Traits *traits, const Script *script, Timing *timing, Sche
     return engine_finish(driver.engine, schedule, error);
 }
 
+bool timing_run_host_ahead(const Program *program, Schedule *schedule, Error *error) {
+    Timing unmarked = {0};
+    Driver driver = {.engine = engine_new(program, (EngineOptions){.stepped = true}),
+                     .timing = &unmarked,
+                     .favour = FAVOUR_HOST};
+    do {
+        run_until_blocked(&driver);
+    } while (engine_step_blocked(driver.engine));
+    return engine_finish(driver.engine, schedule, error);
+}
+
 void timing_free(Timing *timing) {
     trail_free(&timing->trail);
     vec_free(&timing->steps);
@@ -131,8 +142,12 @@ static Hasher hasher_make(const Trail *trail) {
                     NEW_ARRAY(uint64_t, trail->resources.count), 0};
 }
 
-static void hasher_add(Hasher *hasher, const Trail *trail, const Mark *touch) {
-    uint64_t own = mix64(hasher->by_actor[touch->actor] + trail->actors.items[touch->actor].key);
+static void hasher_add(Hasher *hasher, const Run *run, const Mark *touch) {
+    if (touch->kind != MARK_TOUCH || !run_touches(run, touch)) {
+        return;
+    }
+    uint64_t own =
+        mix64(hasher->by_actor[touch->actor] + run->trail->actors.items[touch->actor].key);
     own = mix64(own + hasher->by_resource[touch->subject] + touch->call);
     hasher->by_actor[touch->actor] = own;
     if (touch_writes(touch)) {
@@ -150,10 +165,7 @@ static uint64_t hasher_finish(Hasher *hasher) {
 uint64_t timing_hash(const Run *run) {
     Hasher hasher = hasher_make(run->trail);
     vec_each (id, &run->trail->marks) {
-        const Mark *mark = &run->trail->marks.items[id];
-        if (mark->kind == MARK_TOUCH && run_touches(run, mark)) {
-            hasher_add(&hasher, run->trail, mark);
-        }
+        hasher_add(&hasher, run, &run->trail->marks.items[id]);
     }
     return hasher_finish(&hasher);
 }
@@ -224,7 +236,7 @@ static bool write_reversal(const Timing *timing, Held *held, Hasher *hasher, Cho
         TimingStep step = timing->steps.items[s];
         MarkId end = step_end(timing, s);
         if (step.first_mark <= choice.second && choice.second < end) {
-            second_mover = step.actor;
+            second_mover = second->kind == MARK_BLOCKED ? second->actor : step.actor;
             if (!can_reach(held, step.first_mark, choice.second)) {
                 return false;
             }
@@ -234,8 +246,8 @@ static bool write_reversal(const Timing *timing, Held *held, Hasher *hasher, Cho
         for (MarkId id = step.first_mark; id < end; id++) {
             if (id >= held_from) {
                 hold(held, id);
-            } else if (run_touches(&held->run, &trail->marks.items[id])) {
-                hasher_add(hasher, trail, &trail->marks.items[id]);
+            } else {
+                hasher_add(hasher, &held->run, &trail->marks.items[id]);
             }
         }
         held->actors[step.actor] |= held_from < end;

@@ -29,6 +29,9 @@ typedef struct {
 bool timing_run(const Traits *traits, const Script *script, Timing *timing, Schedule *schedule,
                 Error *error);
 void timing_free(Timing *timing);
+/* A run in which the host gets as far ahead as it can, with no trail. Free the schedule either way.
+ */
+bool timing_run_host_ahead(const Program *program, Schedule *schedule, Error *error);
 
 /* Equal for runs that differ only in the order of steps that do not affect each other. */
 uint64_t timing_hash(const Run *run);

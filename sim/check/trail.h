@@ -18,13 +18,16 @@ typedef enum {
     MARK_FOLLOW,  /* has only a source */
     MARK_QUEUE,   /* the source made room in the queue for the call */
     MARK_TOUCH,   /* the subject is a resource */
-    MARK_BLOCKED, /* a touch that was still waiting when the run ended */
+    MARK_BLOCKED, /* a touch that never came: it was dropped, or still waits at the end */
 } MarkKind;
+
+/* What became of a call's use of its buffers, if it queued no task. */
+typedef enum { EFFECT_NONE, EFFECT_ON_HOST, EFFECT_STORED } Effect;
 
 typedef struct {
     uint32_t actor : 24; /* in Trail.actors */
     uint32_t kind : 4;   /* MarkKind */
-    uint32_t mode : 4;   /* TouchMode; of a return, 1 if the host itself used the buffers */
+    uint32_t mode : 4;   /* TouchMode; of a return, Effect */
     CallId call;
     uint32_t subject;
     MarkId source; /* or NONE */

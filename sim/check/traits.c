@@ -6,20 +6,25 @@ typedef struct {
     int64_t cube, vector;
 } Cores;
 
+/* The largest on one stream. */
+typedef struct {
+    Cores of_collective, of_task;
+} Claims;
+
 typedef struct {
     uint32_t threads;
     bool has_callbacks, has_unnamed_streams, changes_process, shares_all;
     uint32_t first_caller; /* that makes a runtime call, plus one */
     bool has_callers;      /* more than one does */
-    Cores held, largest;   /* by collectives on all streams together; by any one task */
-    Cores on_default;
+    Cores held;            /* by the largest collective of each stream, together */
+    Claims on_default;
 } RankTally;
 
 typedef struct {
     Traits traits;
     RankTally *ranks;
     uint32_t *first_user; /* by Ref: the caller, plus one */
-    Cores *on_stream;     /* by Ref: the largest collective */
+    Claims *on_stream;    /* by Ref */
     uint8_t *event_kinds; /* by Ref: a bit for each EventKind that it is ever created as */
 } Surveyor;
 
@@ -31,12 +36,12 @@ static void raise_to(int64_t *own, int64_t wanted, int64_t *sum) {
 static void note_cores(Surveyor *surveyor, RankTally *rank, const Call *call) {
     const CallDetail *detail = call_detail(surveyor->traits.program, call);
     Cores wanted = {detail->cube_cores, detail->vector_cores};
-    rank->largest =
-        (Cores){max64(rank->largest.cube, wanted.cube), max64(rank->largest.vector, wanted.vector)};
+    Claims *own = call->stream ? &surveyor->on_stream[call->stream] : &rank->on_default;
+    own->of_task =
+        (Cores){max64(own->of_task.cube, wanted.cube), max64(own->of_task.vector, wanted.vector)};
     if (call->op == OP_COLLECTIVE && call->object) {
-        Cores *own = call->stream ? &surveyor->on_stream[call->stream] : &rank->on_default;
-        raise_to(&own->cube, wanted.cube, &rank->held.cube);
-        raise_to(&own->vector, wanted.vector, &rank->held.vector);
+        raise_to(&own->of_collective.cube, wanted.cube, &rank->held.cube);
+        raise_to(&own->of_collective.vector, wanted.vector, &rank->held.vector);
     }
 }
 
@@ -44,6 +49,7 @@ static void note_event_use(Surveyor *surveyor, const Call *call) {
     Traits *traits = &surveyor->traits;
     unsigned kinds = surveyor->event_kinds[call->object];
     bool is_flag = kinds & 1U << EVENT_FLAG;
+    traits->objects[call->object].is_flag = is_flag;
     if (call->op == OP_RESET) {
         traits->objects[call->object].is_reset = kinds & 1U << EVENT_PLAIN;
         traits->resets_plain_event |= traits->objects[call->object].is_reset;
@@ -121,10 +127,8 @@ static void note_call(Surveyor *surveyor, RankTally *rank, CallId id) {
 
 /* These end other actors' work early, at any point of it. */
 static bool cuts_work_short(const Program *program, const Call *call, bool may_fail) {
-    return call->op == OP_ABORT_STREAM || call->op == OP_STOP_STREAM ||
-           (call->op == OP_DESTROY_STREAM && (call->flags & CALL_FORCE)) ||
-           (call->op == OP_FAILURE_MODE && may_fail &&
-            call_detail(program, call)->mode == FAILURE_STOP);
+    return call_halts_stream(call) || (call->op == OP_FAILURE_MODE && may_fail &&
+                                       call_detail(program, call)->mode == FAILURE_STOP);
 }
 
 static void note_uncovered(Traits *traits) {
@@ -191,15 +195,29 @@ static void note_thread(Surveyor *surveyor, const ProgramThread *thread) {
     map_free(&seen);
 }
 
+static bool may_not_fit(const Claims *own, Cores held, const int64_t *figures) {
+    return own->of_task.cube + held.cube - own->of_collective.cube > figures[FIGURE_CUBE_CORES] ||
+           own->of_task.vector + held.vector - own->of_collective.vector >
+               figures[FIGURE_VECTOR_CORES];
+}
+
 /* Only a collective holds cores while it waits for something else. A context or a graph makes
  * several streams of one name, so then the sum is not known. */
-static bool cores_may_run_out(const RankTally *rank, const int64_t *figures) {
+static bool cores_may_run_out(const Surveyor *surveyor, uint32_t index) {
+    const Program *program = surveyor->traits.program;
+    const RankTally *rank = &surveyor->ranks[index];
     if (!rank->held.cube && !rank->held.vector) {
         return false;
     }
-    return rank->has_unnamed_streams || !figures[FIGURE_VECTOR_CORES] ||
-           rank->held.cube + rank->largest.cube > figures[FIGURE_CUBE_CORES] ||
-           rank->held.vector + rank->largest.vector > figures[FIGURE_VECTOR_CORES];
+    int64_t figures[FIGURE_COUNT];
+    program_rank_figures(program, index, figures);
+    bool may = rank->has_unnamed_streams || may_not_fit(&rank->on_default, rank->held, figures);
+    vec_each (ref, &program->objects) {
+        const Object *object = &program->objects.items[ref];
+        may = may || (object->kind == OBJECT_STREAM && object->rank == index &&
+                      may_not_fit(&surveyor->on_stream[ref], rank->held, figures));
+    }
+    return may;
 }
 
 Traits traits_of(const Program *program) {
@@ -209,7 +227,7 @@ Traits traits_of(const Program *program) {
                                     .uncovered = NONE},
                          .ranks = NEW_ARRAY(RankTally, program->ranks.count),
                          .first_user = NEW_ARRAY(uint32_t, program->objects.count),
-                         .on_stream = NEW_ARRAY(Cores, program->objects.count),
+                         .on_stream = NEW_ARRAY(Claims, program->objects.count),
                          .event_kinds = NEW_ARRAY(uint8_t, program->objects.count)};
     Traits *traits = &surveyor.traits;
     note_event_kinds(&surveyor);
@@ -218,15 +236,13 @@ Traits traits_of(const Program *program) {
         note_thread(&surveyor, &program->threads.items[t]);
     }
     vec_each (r, &program->ranks) {
-        int64_t figures[FIGURE_COUNT];
-        program_rank_figures(program, r, figures);
         const RankTally *rank = &surveyor.ranks[r];
         traits->ranks[r] =
             (RankTraits){.has_threads = program->origin != ORIGIN_PROFILE &&
                                         (rank->threads > 1 || rank->has_callbacks),
                          .shares_all = rank->shares_all && rank->has_callers,
                          .changes_process = rank->changes_process && rank->has_callers,
-                         .cores_may_run_out = cores_may_run_out(rank, figures)};
+                         .cores_may_run_out = cores_may_run_out(&surveyor, r)};
         traits->has_rivalry |= traits->ranks[r].has_threads || traits->ranks[r].cores_may_run_out;
     }
     free(surveyor.ranks);

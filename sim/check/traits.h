@@ -7,6 +7,7 @@
 typedef struct {
     bool is_shared; /* named by more than one thread or callback */
     bool is_reset;  /* an event */
+    bool is_flag;   /* an event: of that kind */
     bool is_timed;  /* an event: its record's time is read */
     bool is_uneven; /* a semaphore that is taken in amounts other than one */
 } ObjectTraits;

@@ -51,8 +51,7 @@ static const char *action_on_object(CallOp op) {
         return "the claim of";
     case OP_SIGNAL:
         return "the signal of";
-    case OP_SYNC_EVENT:
-        return "the sync of";
+
     case OP_EXECUTE_GRAPH:
     case OP_RUN_GRAPH:
         return "the execution of";
@@ -72,8 +71,14 @@ const char *words_call(Words *words, MarkId mark) {
     }
     const char *name = call_task_name(program, call);
     switch (call->op) {
+    case OP_EXECUTE:
+    case OP_EXECUTE_ASYNC:
+        return words_printf(words, "model '%s'", name);
     case OP_LAUNCH:
     case OP_COLLECTIVE:
+        if (string_equal(name, CALL_OP_INFO[call->op].word)) {
+            return call->op == OP_LAUNCH ? "the kernel" : "the collective";
+        }
         return words_printf(
             words, "%s '%s'",
             call_task_kind(call) == TASK_OTHER ? "task" : TASK_KIND_WORDS[call_task_kind(call)],
@@ -91,8 +96,19 @@ const char *words_call(Words *words, MarkId mark) {
     case OP_CALLBACK:
         return "the callback";
     default:
-        return call_api_name(program, call);
+        return program->origin == ORIGIN_SCENARIO ? CALL_OP_INFO[call->op].word
+                                                  : call_api_name(program, call);
     }
+}
+
+const char *words_line(Words *words, MarkId mark) {
+    Place place = mark_place(words->run, mark);
+    if (!place.line) {
+        return "";
+    }
+    return call_detail(words->run->program, mark_call(words->run, mark))->file
+               ? words_printf(words, " (%s:%u)", place.file, place.line)
+               : words_printf(words, " (line %u)", place.line);
 }
 
 const char *words_step(Words *words, MarkId mark) {

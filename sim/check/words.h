@@ -19,6 +19,9 @@ const char *words_call(Words *words, MarkId mark);
 /* Both: "kernel 'conv' on stream 's'" */
 const char *words_step(Words *words, MarkId mark);
 
+/* " (line 12)", or "" for a call that has none. */
+const char *words_line(Words *words, MarkId mark);
+
 static inline Place mark_place(const Run *run, MarkId mark) {
     return call_place(run->program, mark_call(run, mark));
 }

@@ -74,15 +74,6 @@ static bool is_copy(const Thread *thread) {
     return thread->call.op == OP_COPY || thread->call.op == OP_COPY_ASYNC;
 }
 
-/* The runtime returns success for these before it checks anything else. */
-static bool moves_nothing(const Engine *engine, const Thread *thread) {
-    const CallDetail *detail = thread_detail(engine, thread);
-    bool onto_itself = detail->other && thread->call.object == detail->other &&
-                       detail->from_offset == detail->to_offset;
-    return thread->call.duration_ns == NO_TIME &&
-           (detail->amount == 0 || (is_copy(thread) && onto_itself));
-}
-
 static Code check_peer_access(Engine *engine, const Thread *thread) {
     Ref from = thread->call.object;
     Ref to = thread_detail(engine, thread)->other;
@@ -108,7 +99,7 @@ static void move_on_host_time(Engine *engine, Thread *thread) {
 }
 
 Code call_copy(Engine *engine, Thread *thread) {
-    if (moves_nothing(engine, thread)) {
+    if (call_moves_nothing(engine->program, &thread->call)) {
         return CODE_OK;
     }
     Code code = require_context(engine, thread);
@@ -139,7 +130,7 @@ static Code copy_pageable(Engine *engine, Thread *thread, Stream *stream) {
 }
 
 Code call_copy_async(Engine *engine, Thread *thread) {
-    if (moves_nothing(engine, thread)) {
+    if (call_moves_nothing(engine->program, &thread->call)) {
         return CODE_OK;
     }
     MemoryKind from = is_copy(thread) ? memory_kind(engine, thread->call.object) : MEMORY_DEVICE;

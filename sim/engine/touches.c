@@ -50,6 +50,10 @@ static Touch queue_touch(const Engine *engine, uint32_t stream, TouchMode mode) 
     return (Touch){SHARED_QUEUE, mode, stream, engine->schedule.streams.items[stream].object};
 }
 
+static Touch halt_touch(const Stream *stream, TouchMode mode) {
+    return (Touch){SHARED_HALT, mode, stream->context, 0};
+}
+
 static Touch cores_touch(const Stream *stream) {
     TouchMode mode = head_entry(stream)->action == ACTION_COLLECTIVE ? TOUCH_TAKE : TOUCH_PASS;
     return (Touch){SHARED_CORES, mode, stream->card, 0};
@@ -68,14 +72,23 @@ static void list_for_task(const Engine *engine, const Happening *happening, Touc
     const Entry *entry = head_entry(stream);
     bool updates = happening->kind == HAPPENED_TASK_ENDED && entry->action == ACTION_UPDATE &&
                    task_at(engine, entry->task)->state != TASK_DROPPED;
+    const Call *call = call_at(engine, entry->call);
+    if (updates && call->op == OP_RECORD && !signal_at(engine, entry->signal)->inferred) {
+        add(touches, SHARED_PROGRESS, TOUCH_WRITE, entry->task, call->object);
+    }
+    /* A flag's wait is stale if it can end before the record that was called for it. */
+    if (happening->kind == HAPPENED_TASK_ENDED && call->op == OP_WAIT && entry->link != NONE &&
+        signal_at(engine, entry->signal)->is_reused) {
+        add(touches, SHARED_PROGRESS, TOUCH_READ, entry->link, call->object);
+    }
     Touch touch;
     if ((updates || happening->kind == HAPPENED_WAIT_PASSED) &&
         signal_touch(engine, entry, &touch)) {
         vec_push(touches, touch);
     }
-    const Call *call = call_at(engine, entry->call);
-    if (updates && call->op == OP_RECORD && !signal_at(engine, entry->signal)->inferred) {
-        add(touches, SHARED_PROGRESS, TOUCH_WRITE, entry->task, call->object);
+    TaskState state = task_at(engine, entry->task)->state;
+    if (happening->kind == HAPPENED_TASK_STARTED || state == TASK_DROPPED || state == TASK_FAILED) {
+        vec_push(touches, halt_touch(stream, state == TASK_FAILED ? TOUCH_WRITE : TOUCH_READ));
     }
     if (happening->kind == HAPPENED_TASK_STARTED && (entry->flags & ENTRY_CLAIMS)) {
         vec_push(touches, cores_touch(stream));
@@ -103,6 +116,11 @@ static bool changes_existence(CallOp op) {
     default:
         return false;
     }
+}
+
+bool call_halts_stream(const Call *call) {
+    return call->op == OP_ABORT_STREAM || call->op == OP_STOP_STREAM ||
+           (call->op == OP_DESTROY_STREAM && (call->flags & CALL_FORCE));
 }
 
 bool op_changes_process(CallOp op) {
@@ -226,6 +244,10 @@ static void list_for_call(const Engine *engine, const Happening *happening, bool
         return;
     }
     uint32_t stream = happening->stream != NONE ? happening->stream : named_stream(engine, thread);
+    if (stream != NONE && (op_queues_task(call->op) || call_halts_stream(call))) {
+        vec_push(touches, halt_touch(stream_at(engine, stream),
+                                     call_halts_stream(call) ? TOUCH_WRITE : TOUCH_READ));
+    }
     if (among_threads) {
         list_among_threads(engine, thread, call, stream, touches);
     }
@@ -253,6 +275,9 @@ void engine_list_touches(const Engine *engine, const Happening *happening, bool 
 }
 
 static bool stream_is_blocked(const Engine *engine, const Stream *stream) {
+    if (stream->phase == STREAM_STOPPED) {
+        return head_entry(stream)->task != NONE;
+    }
     if (stream->phase != STREAM_ARRIVING && stream->phase != STREAM_AWAITS_SIGNAL &&
         stream->phase != STREAM_AWAITS_RESOURCES) {
         return false;
@@ -300,7 +325,9 @@ Blockage engine_blockage(const Engine *engine, Actor actor) {
     const Stream *stream = stream_at(engine, actor.index);
     const Entry *entry = head_entry(stream);
     Blockage blockage = {cores_touch(stream), entry->call, entry->task};
-    if (entry->action == ACTION_WAIT) {
+    if (stream->phase == STREAM_STOPPED) {
+        blockage.touch = halt_touch(stream, TOUCH_READ);
+    } else if (entry->action == ACTION_WAIT) {
         signal_touch(engine, entry, &blockage.touch);
     } else if (entry->action == ACTION_CALLBACK) {
         blockage.touch = dispatch_touch(engine, entry);

@@ -20,6 +20,7 @@ typedef enum {
     SHARED_PROGRESS,  /* whether one record has run */
     SHARED_CORES,     /* those that collectives hold while they wait */
     SHARED_CALLBACKS, /* those due to one thread */
+    SHARED_HALT,      /* whether the work of a context has been cut short */
 } SharedKind;
 
 typedef enum {
@@ -44,7 +45,8 @@ typedef VEC(Touch) Touches;
 void engine_list_touches(const Engine *engine, const Happening *happening, bool among_threads,
                          Touches *touches);
 
-/* Whether the call writes SHARED_PROCESS. */
+/* Whether the call writes SHARED_HALT, and SHARED_PROCESS. */
+bool call_halts_stream(const Call *call);
 bool op_changes_process(CallOp op);
 
 typedef struct {

@@ -4,7 +4,7 @@
  * Every call must run at most once, so unroll the loops first. Building costs one simulation. */
 #pragma once
 
-#include "sim/program.h"
+#include "sim/unroll.h"
 
 typedef uint32_t StepId; /* in Flow.steps */
 
@@ -50,10 +50,6 @@ typedef struct {
     VEC(FlowContext) contexts;
     bool hung;
 } Flow;
-
-/* Writes out every pass of the threads' loops. The first pass keeps its calls' ids. */
-bool program_unroll(Program *program, Error *error);
-bool program_has_loops(const Program *program);
 
 /* Free the flow either way. */
 bool flow_build(Flow *flow, const Program *program, Error *error);

@@ -74,9 +74,21 @@ static int op_at(const Trial *trial, Place place) {
     return index;
 }
 
+/* The passes of a graph share their lines. */
+static bool lines_race(const Toy *toy, const BruteForce *truth, uint32_t one, uint32_t other) {
+    bool races = false;
+    for (int a = 0; a < toy->count; a++) {
+        for (int b = 0; toy->ops[a].line == one && b < toy->count; b++) {
+            races |=
+                toy->ops[b].line == other && (truth->overlap[a][b] || truth->either_order[a][b]);
+        }
+    }
+    return races;
+}
+
 /* `check` does not take a shortage of cores for an ordering, as another chip has more. */
-static bool is_possible(const Trial *trial, int a, int b) {
-    if (trial->truth.overlap[a][b] || trial->truth.either_order[a][b]) {
+static bool is_possible(const Trial *trial, uint32_t one, uint32_t other) {
+    if (lines_race(&trial->toy, &trial->truth, one, other)) {
         return true;
     }
     Toy roomy = trial->toy;
@@ -84,7 +96,7 @@ static bool is_possible(const Trial *trial, int a, int b) {
         roomy.ops[i].cores = 0;
     }
     BruteForce truth = brute_force(&roomy, INT64_MAX);
-    return truth.overlap[a][b] || truth.either_order[a][b];
+    return lines_race(&roomy, &truth, one, other);
 }
 
 /* Every race reported is real, and every buffer that has one gets at least one report. */
@@ -95,8 +107,11 @@ static bool compare_races(const Trial *trial) {
         const Finding *finding = &trial->schedule.findings.items[i];
         if (finding->kind == FINDING_RACE) {
             int a = op_at(trial, finding->notes.items[0].place);
-            int b = op_at(trial, finding->notes.items[1].place);
-            require(trial, is_possible(trial, a, b), "a race is impossible");
+
+            require(trial,
+                    is_possible(trial, finding->notes.items[0].place.line,
+                                finding->notes.items[1].place.line),
+                    "a race is impossible");
             any = reported[trial->toy.ops[a].rank][trial->toy.ops[a].buffer] = true;
         }
     }

@@ -129,6 +129,43 @@ static void shuffle_a_little(Maker *maker) {
     }
 }
 
+static void add_flag_task(Maker *maker, int stream, ToyKind likely) {
+    int choice = below(maker, 6);
+    if (choice == 0) {
+        add_kernel(maker, stream);
+    } else {
+        add(maker, choice < 4 ? likely : (ToyKind)(TOY_RECORD + below(maker, 3)), stream,
+            below(maker, maker->objects));
+    }
+}
+
+/* One graph, executed a few times, that trades external events with other streams. */
+static Toy generate_graph_loop(Maker *maker) {
+    Toy *toy = &maker->toy;
+    *toy = (Toy){1, 1, 100, {TOY_FLAG, TOY_FLAG, TOY_FLAG}, .has_graph = true};
+    add_flag_task(maker, 0, TOY_WAIT);
+    add_flag_task(maker, 0, TOY_RESET);
+    if (one_in(maker, 2)) {
+        add_flag_task(maker, 0, TOY_RECORD);
+    }
+    Toy graph = *toy;
+    toy->count = 0;
+    for (int passes = 2 + below(maker, 2); passes > 0 && toy->count + graph.count + 4 <= TOY_OPS;
+         passes--) {
+        for (int i = 0; i < graph.count; i++) {
+            toy->ops[toy->count] = graph.ops[i];
+            toy->ops[toy->count++].in_graph = i + 1;
+        }
+        for (int more = 1 + below(maker, 3); more > 0; more--) {
+            add_flag_task(maker, 1 + below(maker, 2), TOY_RECORD);
+        }
+        if (one_in(maker, 2)) {
+            add(maker, TOY_SYNC_STREAM, below(maker, TOY_STREAMS), 0);
+        }
+    }
+    return *toy;
+}
+
 Toy toy_generate(uint64_t seed) {
     static void (*const idioms[])(Maker *) = {
         idiom_event, idiom_event, idiom_event, idiom_notify,  idiom_value,     idiom_kernel,
@@ -140,6 +177,9 @@ Toy toy_generate(uint64_t seed) {
     toy->queue_slots = one_in(&maker, 4) ? 1 + below(&maker, 4) : 100;
     maker.streams = 2 + below(&maker, TOY_STREAMS - 1);
     maker.objects = 1 + below(&maker, 2);
+    if (one_in(&maker, 8)) {
+        return generate_graph_loop(&maker);
+    }
     for (int i = 0; i < TOY_OBJECTS; i++) {
         toy->events[i] = one_in(&maker, 4) ? TOY_FLAG : below(&maker, 3);
     }
@@ -221,8 +261,34 @@ static uint32_t next_line(const Text *text) {
     return line;
 }
 
+static void write_capture(Toy *toy, Text *text) {
+    text_add(text, "        - capture_begin: s0\n");
+    for (int i = 0; toy->ops[i].in_graph == i + 1; i++) {
+        toy->ops[i].line = next_line(text);
+        write_op(&toy->ops[i], text);
+    }
+    text_add(text, "        - capture_end: {stream: s0, graph: g}\n");
+}
+
+static void write_thread(Toy *toy, int rank, int thread, Text *text) {
+    text_printf(text, "      t%d:\n        - work: 1us\n", thread);
+    if (toy->has_graph) {
+        write_capture(toy, text);
+    }
+    for (ToyOp *op = toy->ops; op < toy->ops + toy->count; op++) {
+        if (op->in_graph) {
+            op->line = toy->ops[op->in_graph - 1].line;
+            text_add(text,
+                     op->in_graph == 1 ? "        - execute_graph: {graph: g, stream: s0}\n" : "");
+        } else if (op->rank == rank && op->thread == thread) {
+            op->line = next_line(text);
+            write_op(op, text);
+        }
+    }
+}
+
 void toy_write(Toy *toy, Text *scenario) {
-    static const char *const kinds[] = {"plain", "flag", "ex"};
+    const char *const kinds[] = {"plain", toy->has_graph ? "external" : "flag", "ex"};
     const char *members = toy->ranks == 1 ? "[0]" : "[0, 1]";
     text_printf(scenario,
                 "aclsim: 1\ndevice: {base: ideal, queue_depth: %d}\n"
@@ -236,13 +302,7 @@ void toy_write(Toy *toy, Text *scenario) {
                     "    threads:\n",
                     kinds[toy->events[0]], kinds[toy->events[1]]);
         for (int thread = 0; thread < toy->threads; thread++) {
-            text_printf(scenario, "      t%d:\n        - work: 1us\n", thread);
-            for (ToyOp *op = toy->ops; op < toy->ops + toy->count; op++) {
-                if (op->rank == rank && op->thread == thread) {
-                    op->line = next_line(scenario);
-                    write_op(op, scenario);
-                }
-            }
+            write_thread(toy, rank, thread, scenario);
         }
     }
 }

@@ -48,6 +48,7 @@ typedef struct {
     int buffer, offset, bytes; /* no access if `bytes` is 0 */
     bool writes;
     int duration_us;
+    int in_graph;  /* 0, or its position from 1 in an execution of the graph */
     uint32_t line; /* set by toy_write */
 } ToyOp;
 
@@ -55,6 +56,7 @@ typedef struct {
     int ranks, threads;
     int queue_slots; /* a task takes one, and a host function three */
     ToyEvent events[TOY_OBJECTS];
+    bool has_graph; /* on stream 0; to a checker, an execution is just its tasks */
     int count;
     ToyOp ops[TOY_OPS]; /* a thread runs its own in this order */
 } Toy;

@@ -11,14 +11,14 @@ static const Option OPTIONS[] = {
     {"--timings", 0, "N", "try at most N other timings (default: a few seconds' worth)"},
     {0}};
 
-static void add_limits(Outcome *outcome) {
+static void add_limits(Outcome *outcome, const CheckResult *result) {
     const Usage *peak = &outcome->schedule.peak;
     const int64_t *figures = outcome->program->device.figures;
     const struct {
         const char *key, *words;
         int64_t peak, limit;
     } uses[] = {{"streams", "streams", peak->streams, figures[FIGURE_STREAMS]},
-                {"event_ids", "event ids", peak->event_ids, figures[FIGURE_EVENT_IDS]},
+                {"event_ids", "event ids", result->most_event_ids, figures[FIGURE_EVENT_IDS]},
                 {"notifies", "notifies", peak->notifies, figures[FIGURE_NOTIFIES]}};
     Text line = {0};
     Text *json = outcome_add_key(outcome, "limits");
@@ -29,7 +29,7 @@ static void add_limits(Outcome *outcome) {
                     count_text(uses[i].limit).text, uses[i].words);
     }
     text_add_char(json, '}');
-    outcome_add_line(outcome, "Peak use of a device in this run: %s.", text_string(&line));
+    outcome_add_line(outcome, "Peak use of a device: %s.", text_string(&line));
     text_free(&line);
 }
 
@@ -71,7 +71,7 @@ static int check(const Arguments *arguments, Outputs *outputs, Program *program,
          scenario_save(result.witness, SCENARIO_EDITABLE, witness_path, error))) {
         outcome_adopt(&outcome, program, &schedule);
         add_coverage(&outcome, &result, witness_path);
-        add_limits(&outcome);
+        add_limits(&outcome, &result);
         status = outputs_finish(outputs, &outcome, error);
     } else {
         schedule_free(&schedule);

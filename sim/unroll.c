@@ -1,6 +1,6 @@
-/* Turns loops into straight lines, for edits that treat one pass differently from the next. */
+#include "sim/unroll.h"
+
 #include "model/base/units.h"
-#include "sim/whatif/flow.h"
 
 enum { UNROLLED_CALL_LIMIT = 20000000 };
 

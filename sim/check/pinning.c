@@ -1,0 +1,240 @@
+#include "sim/check/pinning.h"
+
+#include "sim/unroll.h"
+
+enum { STEP_NS = 1000 };
+
+void program_delay_task(Program *program, CallId id, int64_t delay_ns) {
+    CallDetail detail = *call_detail(program, &program->calls.items[id]);
+    detail.delay_ns += delay_ns;
+    detail.delay_reason = delay_ns ? names_add(&program->names, "witness") : detail.delay_reason;
+    program->calls.items[id].detail = program_add_detail(program, detail);
+}
+
+static void remove_costs(Program *program) {
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        if (FIGURE_INFO[figure].quantity != QUANTITY_DURATION || figure == FIGURE_OP_TIMEOUT) {
+            continue;
+        }
+        program->device.figures[figure] = 0;
+        vec_each (r, &program->ranks) {
+            FigureSettings *own = &program->ranks.items[r].figures;
+            vec_each (i, own) {
+                own->items[i].value = own->items[i].figure == figure ? 0 : own->items[i].value;
+            }
+        }
+    }
+    vec_each (id, &program->calls) {
+        Call *call = &program->calls.items[id];
+        CallDetail detail = *call_detail(program, call);
+        detail.delay_ns = detail.transfer_ns = detail.outside_from_ns = 0;
+        detail.delay_reason = 0;
+        call->detail = program_add_detail(program, detail);
+        call->before_ns = 0;
+        call->host_ns = NO_TIME;
+        bool lasts = call->op == OP_LAUNCH || call->op == OP_COLLECTIVE || call->op == OP_EXECUTE ||
+                     call->op == OP_EXECUTE_ASYNC ||
+                     (call->op >= OP_COPY && call->op <= OP_MEMSET_ASYNC);
+        call->duration_ns = lasts || call->duration_ns != NO_TIME ? 0 : NO_TIME;
+    }
+    program->recorded.count = 0;
+}
+
+/* Unrolling leaves the passes of a loop with one body for their callbacks. */
+static void separate_callbacks(Program *program) {
+    for (CallId id = 0, count = program->calls.count; id < count; id++) {
+        Call call = program->calls.items[id];
+        if (call.op != OP_HOST_FUNC && call.op != OP_CALLBACK) {
+            continue;
+        }
+        CallDetail detail = *call_detail(program, &call);
+        BlockId shared = detail.body;
+        detail.body = program_add_block(program);
+        vec_each (i, &program->blocks.items[shared].calls) {
+            CallId inner = program->blocks.items[shared].calls.items[i];
+            program_add_call(program, detail.body, program->calls.items[inner]);
+        }
+        program->calls.items[id].detail = program_add_detail(program, detail);
+    }
+}
+
+typedef struct {
+    int64_t now_ns;
+    MarkId began; /* its current call or task */
+    bool pinned;
+} ActorTime;
+
+/* With no costs, each thing happens as soon as what it follows has. Only the touches need to be in
+ * order, so the n-th call or task that has one is put at n microseconds. This delays the calls, and
+ * returns each task's delay at the mark of its submission. */
+static int64_t *pin_touches(Program *program, const Timing *timing) {
+    const Trail *trail = &timing->trail;
+    ActorTime *times = NEW_ARRAY(ActorTime, trail->actors.count);
+    int64_t *mark_ns = NEW_ARRAY(int64_t, trail->marks.count);
+    int64_t *delays_ns = NEW_ARRAY(int64_t, trail->marks.count);
+    int64_t clock_ns = 0;
+    vec_each (id, &trail->marks) {
+        const Mark *mark = &trail->marks.items[id];
+        ActorTime *time = &times[mark->actor];
+        if (id >= timing->first_blocked && mark->kind != MARK_BLOCKED) {
+            break;
+        }
+        if (mark->source != NONE) {
+            time->now_ns = max64(time->now_ns, mark_ns[mark->source]);
+        }
+        mark_ns[id] = time->now_ns;
+        if (mark->kind == MARK_CALL || mark->kind == MARK_START || mark->kind == MARK_BLOCKED) {
+            *time = (ActorTime){time->now_ns, id, false};
+        }
+        if ((mark->kind == MARK_TOUCH || mark->kind == MARK_BLOCKED) && !time->pinned) {
+            const Mark *began = &trail->marks.items[time->began];
+            clock_ns += STEP_NS;
+            *(began->source == NONE ? &program->calls.items[began->call].before_ns
+                                    : &delays_ns[began->source]) = clock_ns - mark_ns[time->began];
+            mark_ns[id] = mark_ns[time->began] = time->now_ns = clock_ns;
+            time->pinned = true;
+        }
+    }
+    free(times);
+    free(mark_ns);
+    return delays_ns;
+}
+
+/* A captured task runs at every execution with the one delay that its call has. So each execution
+ * gets a graph of its own, captured straight after the original. */
+typedef struct {
+    Program *program;
+    Ids latest_end;  /* by Ref: the capture_end that made the graph */
+    Ids begin_of;    /* by CallId: a capture_end's capture_begin */
+    VEC(Ids) copies; /* by CallId: the calls to go after a capture_end */
+} Recapturer;
+
+static CallId copy_call(Program *program, CallId id) {
+    Call call = program->calls.items[id];
+    call.before_ns = 0;
+    return program_add_call(program, NONE, call);
+}
+
+static int compare_keys(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* The marks from `first` on are those of a call that executes a graph. */
+static void recapture(Recapturer *recapturer, const Trail *trail, MarkId first,
+                      const int64_t *delays_ns, const MarkId *called_at) {
+    Program *program = recapturer->program;
+    const Mark *marks = trail->marks.items;
+    Ref graph = program->calls.items[marks[first].call].object;
+    CallId end = recapturer->latest_end.items[graph];
+    VEC(uint64_t) stored = {0};
+    for (MarkId id = first + 1; id < trail->marks.count; id++) {
+        if (marks[id].actor == marks[first].actor && marks[id].kind == MARK_RETURN) {
+            break;
+        }
+        if (marks[id].actor == marks[first].actor && marks[id].kind == MARK_SUBMIT &&
+            marks[id].call != marks[first].call) {
+            vec_push(&stored, map_key(called_at[marks[id].call], id));
+        }
+    }
+    vec_sort(&stored, compare_keys);
+    if (end != NONE && stored.count) {
+        Ids *copies = &recapturer->copies.items[end];
+        vec_push(copies, copy_call(program, recapturer->begin_of.items[end]));
+        vec_each (i, &stored) {
+            MarkId submitted = (MarkId)stored.items[i];
+            vec_push(copies, copy_call(program, marks[submitted].call));
+            program_delay_task(program, *vec_last(copies), delays_ns[submitted]);
+        }
+        vec_push(copies, copy_call(program, end));
+        char *name = string_printf("%s-%u", object_name(program, graph), program->objects.count);
+        Ref own =
+            program_add_object(program, OBJECT_GRAPH, program->objects.items[graph].rank, name);
+        program->calls.items[*vec_last(copies)].object = own;
+        program->calls.items[marks[first].call].object = own;
+        free(name);
+    }
+    vec_free(&stored);
+}
+
+static void insert_copies(Recapturer *recapturer) {
+    vec_each (b, &recapturer->program->blocks) {
+        Ids *old = &recapturer->program->blocks.items[b].calls, calls = {0};
+        vec_each (i, old) {
+            const Ids *copies = &recapturer->copies.items[old->items[i]];
+            vec_push(&calls, old->items[i]);
+            vec_each (c, copies) {
+                vec_push(&calls, copies->items[c]);
+            }
+        }
+        vec_free(old);
+        *old = calls;
+    }
+}
+
+static void delay_tasks(Program *program, const Trail *trail, const int64_t *delays_ns) {
+    Recapturer recapturer = {program};
+    MarkId *called_at = NEW_ARRAY(MarkId, program->calls.count);
+    CallId *latest_begin = NEW_ARRAY(CallId, program->objects.count); /* by stream */
+    vec_lengthen(&recapturer.latest_end, program->objects.count, 0xff);
+    vec_lengthen(&recapturer.begin_of, program->calls.count, 0);
+    vec_lengthen(&recapturer.copies, program->calls.count, 0);
+    vec_each (id, &trail->marks) {
+        const Mark *mark = &trail->marks.items[id];
+        Call call = mark->kind == MARK_CALL ? program->calls.items[mark->call] : call_make(OP_WORK);
+        if (mark->kind == MARK_CALL) {
+            called_at[mark->call] = id;
+        }
+        if (call.op == OP_CAPTURE_BEGIN) {
+            latest_begin[call.stream] = mark->call;
+        } else if (call.op == OP_CAPTURE_END) {
+            recapturer.latest_end.items[call.object] = mark->call;
+            recapturer.begin_of.items[mark->call] = latest_begin[call.stream];
+        } else if ((call.op == OP_EXECUTE_GRAPH || call.op == OP_RUN_GRAPH) &&
+                   call.object < recapturer.latest_end.count) {
+            recapture(&recapturer, trail, id, delays_ns, called_at);
+        }
+    }
+    /* After the copying, so that no copy inherits another execution's delay. */
+    vec_each (id, &trail->marks) {
+        CallId call = trail->marks.items[id].call;
+        if (delays_ns[id] && !call_detail(program, &program->calls.items[call])->delay_ns) {
+            program_delay_task(program, call, delays_ns[id]);
+        }
+    }
+    insert_copies(&recapturer);
+    vec_each (i, &recapturer.copies) {
+        vec_free(&recapturer.copies.items[i]);
+    }
+    vec_free(&recapturer.copies);
+    vec_free(&recapturer.begin_of);
+    vec_free(&recapturer.latest_end);
+    free(latest_begin);
+    free(called_at);
+}
+
+/* Takes the same steps through a copy in which every call runs once, so each can have its time. */
+Program program_pinned(const Program *program, const Timing *timing) {
+    Program pinned = program_clone(program);
+    Error error;
+    remove_costs(&pinned);
+    if (!program_unroll(&pinned, &error)) {
+        return pinned;
+    }
+    separate_callbacks(&pinned);
+    Traits traits = traits_of(&pinned);
+    Script script = {0};
+    Timing again;
+    Schedule schedule;
+    timing_repeat(timing, &script);
+    if (timing_run(&traits, &script, &again, &schedule, &error)) {
+        int64_t *delays_ns = pin_touches(&pinned, &again);
+        delay_tasks(&pinned, &again.trail, delays_ns);
+        free(delays_ns);
+    }
+    schedule_free(&schedule);
+    timing_free(&again);
+    vec_free(&script.actors);
+    traits_free(&traits);
+    return pinned;
+}
