@@ -1,4 +1,4 @@
-/* The profiler's SQLite export. Seed it with small real exports. */
+/* The profiler's SQLite export. */
 #include "tests/kit/profile_fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
