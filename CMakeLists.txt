@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.18)
 project(aclsim VERSION 0.1.0 LANGUAGES C
   DESCRIPTION "Deterministic trace-replay simulator of the Ascend runtime")
 
@@ -59,6 +59,11 @@ aclsim_embed(aclsim_model BUILT_IN_DEVICES ${devices})
 target_link_libraries(aclsim_model PUBLIC PkgConfig::YAML PkgConfig::ZLIB PkgConfig::YAJL m)
 
 aclsim_library(aclsim_sim sim)
+# Every task passes through these, so they are one unit, across which the compiler can inline.
+set(hot_sources call engine/advance engine/events engine/signals engine/streams engine/submit engine/threads)
+list(TRANSFORM hot_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/sim/\\0.c")
+set_source_files_properties(${hot_sources} PROPERTIES UNITY_GROUP hot)
+set_target_properties(aclsim_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(aclsim_sim PUBLIC aclsim_model PkgConfig::SQLITE Threads::Threads)
 
 aclsim_library(aclsim_traces traces)

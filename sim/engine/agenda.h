@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 
+/* The low bit tells threads, and the next timers. */
 typedef enum {
     ALARM_STREAM,
     ALARM_THREAD,
@@ -31,12 +32,13 @@ static inline int64_t alarm_ns(Alarm alarm) { return (int64_t)(alarm >> 64); }
 static inline AlarmKind alarm_kind(Alarm alarm) { return (AlarmKind)((uint64_t)alarm >> 32); }
 static inline uint32_t alarm_id(Alarm alarm) { return (uint32_t)alarm; }
 
-static inline bool alarm_is_threads(Alarm alarm) {
-    return alarm_kind(alarm) == ALARM_THREAD || alarm_kind(alarm) == ALARM_THREAD_TIMER;
-}
+static inline bool alarm_is_threads(Alarm alarm) { return alarm_kind(alarm) & ALARM_THREAD; }
 
-static inline bool alarm_is_timer(Alarm alarm) {
-    return alarm_kind(alarm) == ALARM_STREAM_TIMER || alarm_kind(alarm) == ALARM_THREAD_TIMER;
+static inline bool alarm_is_timer(Alarm alarm) { return alarm_kind(alarm) & ALARM_STREAM_TIMER; }
+
+/* The earliest alarm, or `otherwise` if that is earlier. */
+static inline Alarm agenda_earliest(const Agenda *agenda, Alarm otherwise) {
+    return agenda->count && agenda->items[0] < otherwise ? agenda->items[0] : otherwise;
 }
 
 static inline void agenda_push(Agenda *agenda, Alarm alarm) {

@@ -1,4 +1,4 @@
-/* The engine's life and its main loop. */
+/* The engine's life: taking up a program, finishing, and freeing. */
 #include "sim/engine/collectives.h"
 #include "sim/engine/contexts.h"
 #include "sim/engine/events.h"
@@ -12,8 +12,6 @@
 #include "sim/engine/threads.h"
 
 #include <inttypes.h>
-
-enum { STEPS_BETWEEN_REPORTS = 1 << 18 };
 
 static void adopt_ranks(Engine *engine) {
     while (engine->ranks.count < engine->program->ranks.count) {
@@ -95,21 +93,6 @@ void engine_adopt(Engine *engine) {
     }
 }
 
-Alarm *alarm_owner(const Engine *engine, Alarm alarm) {
-    return alarm_is_threads(alarm) ? &thread_at(engine, alarm_id(alarm))->alarm
-                                   : &stream_at(engine, alarm_id(alarm))->alarm;
-}
-
-void alarm_ring(Engine *engine, Alarm *owner) {
-    Alarm alarm = *owner;
-    *owner = ALARM_NEVER;
-    if (alarm_is_threads(alarm)) {
-        thread_step(engine, thread_at(engine, alarm_id(alarm)), alarm_is_timer(alarm));
-    } else {
-        stream_step(engine, stream_at(engine, alarm_id(alarm)), alarm_is_timer(alarm));
-    }
-}
-
 Engine *engine_new(const Program *program, EngineOptions options) {
     Engine *engine = NEW(Engine);
     engine->program = program;
@@ -120,56 +103,6 @@ Engine *engine_new(const Program *program, EngineOptions options) {
         stepping_take_hidden(engine);
     }
     return engine;
-}
-
-static void fail_past_time_limit(Engine *engine, Alarm alarm) {
-    CallId call = alarm_is_threads(alarm) ? thread_at(engine, alarm_id(alarm))->row.call
-                                          : head_entry(stream_at(engine, alarm_id(alarm)))->call;
-    engine_fail(engine, place_of(engine, call), "virtual time passes its limit of 36 years here");
-}
-
-uint32_t engine_advance_until(Engine *engine, int64_t limit_ns) {
-    int64_t last_ns = min64(limit_ns, TIME_LIMIT_NS);
-    engine->resting_thread = NONE;
-    Alarm next = ALARM_NEVER;
-    while (engine->resting_thread == NONE && !engine->failure.kind) {
-        Alarm alarm = agenda_exchange(&engine->agenda, next);
-        next = ALARM_NEVER;
-        if (alarm == ALARM_NEVER) {
-            break;
-        }
-        Alarm *owner = alarm_owner(engine, alarm);
-        if (*owner != alarm) {
-            continue;
-        }
-        if (alarm_ns(alarm) > last_ns) {
-            agenda_push(&engine->agenda, alarm);
-            if (alarm_ns(alarm) <= limit_ns) {
-                fail_past_time_limit(engine, alarm);
-            }
-            break;
-        }
-        engine->now_ns = alarm_ns(alarm);
-        engine->moving = owner;
-        alarm_ring(engine, owner);
-        next = *owner;
-        if (++engine->steps % STEPS_BETWEEN_REPORTS == 0) {
-            progress_report(engine->options.progress, "simulating, tasks",
-                            engine->schedule.tasks.count, 0);
-        }
-    }
-    engine->moving = NULL;
-    return engine->resting_thread;
-}
-
-uint32_t engine_advance(Engine *engine) { return engine_advance_until(engine, INT64_MAX); }
-
-int64_t engine_next_ns(Engine *engine) {
-    Agenda *agenda = &engine->agenda;
-    while (agenda->count && *alarm_owner(engine, agenda->items[0]) != agenda->items[0]) {
-        agenda_exchange(agenda, ALARM_NEVER);
-    }
-    return agenda->count && !engine->failure.kind ? alarm_ns(agenda->items[0]) : NO_TIME;
 }
 
 const Error *engine_failure(const Engine *engine) {

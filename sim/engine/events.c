@@ -189,7 +189,7 @@ static Code find_operands(Engine *engine, Thread *thread, Event **event, Stream 
                : capture_check_external_use(engine, thread, *event, *stream);
 }
 
-Code call_record(Engine *engine, Thread *thread) {
+HOT_PATH Code call_record(Engine *engine, Thread *thread) {
     Ref object = thread->call.object;
     Event *event = NULL;
     Stream *stream = NULL;
@@ -255,7 +255,7 @@ static Code queue_wait(Engine *engine, Thread *thread, Stream *stream, Entry ent
     return CODE_OK;
 }
 
-Code call_wait(Engine *engine, Thread *thread) {
+HOT_PATH Code call_wait(Engine *engine, Thread *thread) {
     Ref object = thread->call.object;
     Event *event = NULL;
     Stream *stream = NULL;

@@ -81,7 +81,8 @@ bool signal_satisfies(const Signal *signal, const Entry *wait) {
     }
 }
 
-static void warn_stale(Engine *engine, TaskId wait, TaskId old_record, TaskId new_record) {
+RARE_PATH static void warn_stale(Engine *engine, TaskId wait, TaskId old_record,
+                                 TaskId new_record) {
     CallId call = task_at(engine, wait)->call;
     Finding *finding = report_once(
         engine, FINDING_STALE_WAIT, 0, call, "the wait on %s passed on an old record of %s",

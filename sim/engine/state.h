@@ -10,6 +10,11 @@
 #include "sim/engine/engine.h"
 #include "sim/engine/sharing.h"
 
+/* The files that every task passes through are compiled as one (see CMakeLists.txt). A hot function
+ * takes in all that it calls there, except what is marked rare. */
+#define HOT_PATH __attribute__((flatten))
+#define RARE_PATH __attribute__((noinline))
+
 typedef uint32_t SignalId;
 
 typedef enum {
@@ -312,8 +317,9 @@ struct Engine {
     int64_t now_ns;
     Agenda agenda;
     const Alarm *moving; /* the actor being stepped, which the main loop puts back on the agenda */
+    Alarm horizon;       /* it may go on moving until this, with no other actor's turn in between */
     uint32_t resting_thread;
-    uint64_t steps;
+    int32_t calls_until_report;
     VEC(Stream *) streams;
     VEC(Thread *) threads;
     VEC(RankState *) ranks;
@@ -336,7 +342,7 @@ struct Engine {
     Costing costing;
     Ids overlap_scales; /* see sim/recorded_overlap.h */
     bool has_overlap_scales;
-    struct Models *models;    /* NULL until one is used */
+    struct Models *models; /* NULL until one is used */
     Names phrases;
     Error failure;
 };
@@ -402,13 +408,27 @@ static inline void alarm_set(Engine *engine, Alarm *alarm, AlarmKind kind, uint3
     *alarm = alarm_make(kind, id, at_ns);
     if (alarm != engine->moving) {
         agenda_push(&engine->agenda, *alarm);
+        engine->horizon = *alarm < engine->horizon ? *alarm : engine->horizon;
     }
+}
+
+/* Takes the moving actor's new alarm at once if it is next in any case, which spares the agenda. */
+static inline bool alarm_take_early(Engine *engine, Alarm *alarm) {
+    if (*alarm >= engine->horizon || alarm_is_timer(*alarm)) {
+        return false;
+    }
+    engine->now_ns = alarm_ns(*alarm);
+    *alarm = ALARM_NEVER;
+    return true;
 }
 
 /* engine.c */
 
 /* Gives state to the ranks, objects and threads that the program has gained. */
 void engine_adopt(Engine *engine);
+
+/* advance.c */
+
 /* The actor's own alarm, which differs from `alarm` if that has been replaced. */
 Alarm *alarm_owner(const Engine *engine, Alarm alarm);
 /* Moves the actor. */

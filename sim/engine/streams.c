@@ -68,8 +68,8 @@ static void move_at(Engine *engine, Stream *stream, StreamPhase phase, int64_t a
     alarm_set(engine, &stream->alarm, ALARM_STREAM, stream->id, at_ns);
 }
 
-static void observe_task(Engine *engine, const Stream *stream, HappeningKind kind, TaskId task,
-                         const Thread *thread, Cause source) {
+RARE_PATH static void observe_task(Engine *engine, const Stream *stream, HappeningKind kind,
+                                   TaskId task, const Thread *thread, Cause source) {
     Happening happening = happening_make(kind);
     happening.stream = stream->id;
     happening.task = task;
@@ -86,7 +86,7 @@ void stream_follows(Engine *engine, const Stream *stream, TaskId task, Cause sou
     }
 }
 
-static void grow_ring(Stream *stream) {
+RARE_PATH static void grow_ring(Stream *stream) {
     if (stream->ring_size > UINT32_MAX / 2) {
         memory_exhausted();
     }
@@ -183,7 +183,7 @@ Code stream_await(Engine *engine, Stream *stream, Thread *thread, Awaits awaits,
     return thread_block(engine, thread, awaits, stream->id);
 }
 
-static void wake_threads(Engine *engine, Stream *stream) {
+RARE_PATH static void wake_threads(Engine *engine, Stream *stream) {
     uint32_t still_waiting = 0;
     stream->wakes_at = UINT64_MAX;
     vec_each (i, &stream->waiting_threads) {
@@ -294,7 +294,7 @@ void stream_grant(Engine *engine, Stream *stream, Cause cause) {
     move_at(engine, stream, STREAM_ARRIVING, engine->now_ns);
 }
 
-static void observe_start(Engine *engine, const Stream *stream, const Entry *entry) {
+RARE_PATH static void observe_start(Engine *engine, const Stream *stream, const Entry *entry) {
     const Schedule *schedule = &engine->schedule;
     for (uint32_t i = entry->first_edge;
          i < schedule->edges.count && schedule->edges.items[i].to == entry->task; i++) {
@@ -362,7 +362,7 @@ static void end_task(Engine *engine, Stream *stream, const Entry *entry, TaskSta
 }
 
 /* What the entries that frame a graph's run on one of its streams do when they end. */
-static void end_taskless(Engine *engine, Stream *stream, const Entry *entry) {
+RARE_PATH static void end_taskless(Engine *engine, Stream *stream, const Entry *entry) {
     if (entry->flags & ENTRY_OPENS_RUN) {
         stream->reports_to = entry->link;
     }
@@ -412,7 +412,7 @@ static void withdraw(Engine *engine, Stream *stream) {
     stream->alarm = ALARM_NEVER;
 }
 
-void stream_drop(Engine *engine, Stream *stream, CallId by, bool spare_running) {
+RARE_PATH void stream_drop(Engine *engine, Stream *stream, CallId by, bool spare_running) {
     stream->halted_by = by;
     stream->drops_after_head = spare_running && stream->phase == STREAM_RUNNING;
     if (stream->drops_after_head) {
@@ -438,19 +438,25 @@ void stream_stop(Engine *engine, Stream *stream, CallId by) {
     stream->halted_by = by;
 }
 
+RARE_PATH static void time_out_wait(Engine *engine, Stream *stream) {
+    fault_note_late_wait(engine, stream);
+    withdraw(engine, stream);
+    task_at(engine, head_entry(stream)->task)->released_by = cause_make(CAUSE_TIMER, 0);
+    end_head(engine, stream, CODE_TASK_TIMEOUT);
+}
+
 void stream_step(Engine *engine, Stream *stream, bool by_timer) {
     if (by_timer) {
-        fault_note_late_wait(engine, stream);
-        withdraw(engine, stream);
-        task_at(engine, head_entry(stream)->task)->released_by = cause_make(CAUSE_TIMER, 0);
-        end_head(engine, stream, CODE_TASK_TIMEOUT);
+        time_out_wait(engine, stream);
         return;
     }
-    if (stream->phase == STREAM_ARRIVING) {
-        start_head(engine, stream);
-    } else {
-        end_head(engine, stream, CODE_OK);
-    }
+    do {
+        if (stream->phase == STREAM_ARRIVING) {
+            start_head(engine, stream);
+        } else {
+            end_head(engine, stream, CODE_OK);
+        }
+    } while (alarm_take_early(engine, &stream->alarm));
 }
 
 uint32_t stream_unlink(const Engine *engine, uint32_t *first, const Stream *stream) {

@@ -33,7 +33,7 @@ Code find_stream(Engine *engine, const Thread *thread, Stream **stream) {
     return code;
 }
 
-Code find_own_stream(Engine *engine, const Thread *thread, Stream **stream) {
+RARE_PATH Code find_own_stream(Engine *engine, const Thread *thread, Stream **stream) {
     Code code = require_context(engine, thread);
     code = code ? code : find_stream(engine, thread, stream);
     if (code || (*stream)->context == thread->context) {

@@ -10,7 +10,7 @@ CallHandler *const CALL_HANDLERS[OP_COUNT] = {
 #undef X
 };
 
-static void move_at(Engine *engine, Thread *thread, ThreadPhase phase, int64_t at_ns) {
+static void move_thread_at(Engine *engine, Thread *thread, ThreadPhase phase, int64_t at_ns) {
     thread->phase = phase;
     alarm_set(engine, &thread->alarm, ALARM_THREAD, thread->id, at_ns);
 }
@@ -43,7 +43,7 @@ void thread_enter(Thread *thread, BlockId block, int64_t passes, TaskId callback
     vec_push(&thread->frames, (Frame){block, 0, passes - 1, callback});
 }
 
-uint32_t thread_keep_row(Engine *engine, Thread *thread) {
+RARE_PATH uint32_t thread_keep_row(Engine *engine, Thread *thread) {
     if (thread->row_id == NONE && thread->row.call != NONE) {
         if (engine->schedule.calls.count >= ROW_LIMIT) {
             engine_fail(engine, call_place(engine->program, &thread->call),
@@ -55,7 +55,8 @@ uint32_t thread_keep_row(Engine *engine, Thread *thread) {
     return thread->last_kept_row;
 }
 
-static void observe_call(Engine *engine, const Thread *thread, HappeningKind kind, Cause source) {
+RARE_PATH static void observe_call(Engine *engine, const Thread *thread, HappeningKind kind,
+                                   Cause source) {
     Happening happening = happening_make(kind);
     happening.thread = thread->id;
     happening.call = thread->row.call;
@@ -75,7 +76,7 @@ bool call_has_deadline(const Engine *engine, const Call *call) {
            call_detail(engine->program, call)->timeout_ns > 0;
 }
 
-Code thread_block(Engine *engine, Thread *thread, Awaits awaits, uint32_t awaited) {
+RARE_PATH Code thread_block(Engine *engine, Thread *thread, Awaits awaits, uint32_t awaited) {
     thread->phase = THREAD_BLOCKED;
     thread->has_blocked = true;
     thread->awaits = awaits;
@@ -91,7 +92,7 @@ Code thread_block(Engine *engine, Thread *thread, Awaits awaits, uint32_t awaite
 
 void thread_wake(Engine *engine, Thread *thread, Cause cause) {
     thread->row.released_by = cause;
-    move_at(engine, thread, THREAD_CALLING, engine->now_ns);
+    move_thread_at(engine, thread, THREAD_CALLING, engine->now_ns);
 }
 
 void threads_wake_all(Engine *engine, Ids *threads, Cause cause) {
@@ -101,7 +102,7 @@ void threads_wake_all(Engine *engine, Ids *threads, Cause cause) {
     threads->count = 0;
 }
 
-static void time_out(Engine *engine, Thread *thread) {
+RARE_PATH static void time_out(Engine *engine, Thread *thread) {
     thread->timed_out = true;
     thread->row.released_by = cause_make(CAUSE_TIMER, 0);
     if (thread->awaits == AWAITS_STREAM) {
@@ -156,7 +157,7 @@ static void settle_call(Engine *engine, Thread *thread, Code result) {
 
 /* Handles the end of the thread's innermost block. False if the thread has nothing to go on with.
  */
-static bool leave_block(Engine *engine, Thread *thread) {
+RARE_PATH static bool leave_block(Engine *engine, Thread *thread) {
     if (engine->program->blocks.items[vec_last(&thread->frames)->block].open) {
         thread->phase = THREAD_RESTING;
         engine->resting_thread = thread->id;
@@ -190,7 +191,7 @@ static void fetch_call(Engine *engine, Thread *thread) {
             if (call->op != OP_REPEAT) {
                 thread->call = *call;
                 thread->next_call = id;
-                move_at(engine, thread, THREAD_CALLING, thread->free_ns);
+                move_thread_at(engine, thread, THREAD_CALLING, thread->free_ns);
                 return;
             }
             if (call_detail(program, call)->amount > 0) {
@@ -203,7 +204,7 @@ static void fetch_call(Engine *engine, Thread *thread) {
         } else if (thread->frames.count > 1 && frame->callback == NONE) {
             thread->frames.count--;
         } else if (thread->free_ns > engine->now_ns) {
-            move_at(engine, thread, THREAD_BETWEEN_CALLS, thread->free_ns);
+            move_thread_at(engine, thread, THREAD_BETWEEN_CALLS, thread->free_ns);
             return;
         } else if (!leave_block(engine, thread)) {
             return;
@@ -213,26 +214,37 @@ static void fetch_call(Engine *engine, Thread *thread) {
 
 void thread_resume(Engine *engine, Thread *thread) {
     if (thread->phase == THREAD_RESTING && thread->frames.count) {
-        move_at(engine, thread, THREAD_BETWEEN_CALLS, engine->now_ns);
+        move_thread_at(engine, thread, THREAD_BETWEEN_CALLS, engine->now_ns);
     }
 }
 
-void thread_step(Engine *engine, Thread *thread, bool by_timer) {
+static void make_call(Engine *engine, Thread *thread) {
+    if (thread->next_call != NONE) {
+        begin_call(engine, thread);
+    }
+    /* By name, the commonest call is inlined. */
+    Code result = thread->call.op == OP_LAUNCH ? call_launch(engine, thread)
+                                               : CALL_HANDLERS[thread->call.op](engine, thread);
+    if (result == BLOCKED) {
+        return;
+    }
+    settle_call(engine, thread, result);
+    if (thread->next_due < thread->due_until && vec_last(&thread->frames)->callback == NONE) {
+        callback_enter_next(engine, thread);
+    }
+}
+
+HOT_PATH RARE_PATH void thread_step(Engine *engine, Thread *thread, bool by_timer) {
     if (by_timer) {
         time_out(engine, thread);
     }
-    if (thread->phase != THREAD_BETWEEN_CALLS) {
-        if (thread->next_call != NONE) {
-            begin_call(engine, thread);
+    do {
+        if (thread->phase != THREAD_BETWEEN_CALLS) {
+            make_call(engine, thread);
         }
-        Code result = CALL_HANDLERS[thread->call.op](engine, thread);
-        if (result == BLOCKED) {
-            return;
+        if (thread->phase == THREAD_BETWEEN_CALLS) {
+            fetch_call(engine, thread);
         }
-        settle_call(engine, thread, result);
-        if (thread->next_due < thread->due_until && vec_last(&thread->frames)->callback == NONE) {
-            callback_enter_next(engine, thread);
-        }
-    }
-    fetch_call(engine, thread);
+    } while (--engine->calls_until_report > 0 && !engine->failure.kind &&
+             alarm_take_early(engine, &thread->alarm));
 }
