@@ -51,7 +51,8 @@ static void rename_all_clashes(ScenarioWriter *writer, const Scope *scopes) {
     names_free(&names);
 }
 
-/* By Ref: whether some call in some list creates the object. */
+/* By Ref: whether the object needs no entry unless it is declared, because some call in some list
+ * creates it or, for a stream or an event, because none names it. */
 static bool *find_created(const Program *program) {
     const Argument *creating[OP_COUNT] = {0};
     for (CallOp op = 0; op < OP_COUNT; op++) {
@@ -60,15 +61,22 @@ static bool *find_created(const Program *program) {
         }
     }
     bool *created = NEW_ARRAY(bool, program->objects.count);
+    bool *named = NEW_ARRAY(bool, program->objects.count);
     vec_each (block, &program->blocks) {
         const Ids *calls = &program->blocks.items[block].calls;
         vec_each (i, calls) {
             const Call *call = &program->calls.items[calls->items[i]];
+            named[call->stream] = named[call->object] = true;
+            named[call_detail(program, call)->other] = true;
             if (creating[call->op]) {
                 created[draft_get(&(Draft){.call = *call}, creating[call->op])] = true;
             }
         }
     }
+    vec_each (ref, &program->objects) {
+        created[ref] |= !named[ref] && program->objects.items[ref].kind <= OBJECT_EVENT;
+    }
+    free(named);
     return created;
 }
 

@@ -1,0 +1,200 @@
+/* aclsim optimize: a faster assignment of tasks to streams, written as a scenario. */
+#include "sim/optimize/optimize.h"
+#include "model/base/json_write.h"
+#include "model/base/units.h"
+#include "tools/cli/guard.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/summary.h"
+#include "tools/cli/terminal.h"
+#include "traces/scenario/scenario.h"
+
+#include <string.h>
+
+enum { STREAMS_LIMIT = 1 << 20 };
+
+static const char *const VERDICT_WORDS[] = {"faster",     "fitted", "repaired", "no_gain",
+                                            "undeclared", "unsafe", "hangs"};
+
+static const char *const BOUND_MEANINGS[] = {
+    "the longest chain of dependent work", "the work divided among the streams",
+    "the load on the device's cores, memory or links", "the host's own time"};
+
+typedef struct {
+    Optimized optimized;
+    Outcome before, after;
+} Optimization;
+
+static void write_run(const Outcome *outcome, Text *text) {
+    uint32_t streams = outcome_stream_count(outcome);
+    text_printf(text, "%s on %u stream%s", duration_text(outcome->schedule.makespan_ns).text,
+                streams, plural(streams));
+}
+
+static void write_no_change(const Optimization *optimization, Text *text) {
+    const Optimized *optimized = &optimization->optimized;
+    if (optimized->verdict == OPTIMIZE_UNSAFE) {
+        text_add(text,
+                 "No safe gain: each other schedule that was found could hang, race or fail.");
+    } else {
+        text_printf(text, "More streams do not help: nothing faster was found on up to %u.",
+                    optimized->stream_limit);
+    }
+    text_add(text, " The input takes ");
+    write_run(&optimization->before, text);
+    text_add(text, ".\n");
+    if (optimized->verdict == OPTIMIZE_UNDECLARED) {
+        text_add(text, "No two tasks that could move declare their buffers, so all keep their "
+                       "order. Give them 'reads' and 'writes'.\n");
+    }
+}
+
+static void write_verdict(const Optimization *optimization, Text *text) {
+    const Optimized *optimized = &optimization->optimized;
+    int64_t before_ns = optimization->before.schedule.makespan_ns;
+    int64_t after_ns = optimization->after.schedule.makespan_ns;
+    if (optimized->verdict >= OPTIMIZE_NO_GAIN) {
+        write_no_change(optimization, text);
+    } else {
+        if (optimized->verdict == OPTIMIZE_FASTER) {
+            text_printf(text, "Saves %s: ", percent_text(before_ns - after_ns, before_ns).text);
+        } else {
+            text_add(text, optimized->verdict == OPTIMIZE_FITTED
+                               ? "No faster, but on no more streams than allowed: "
+                               : "No faster, but free of the input's races: ");
+        }
+        write_run(&optimization->after, text);
+        text_add(text, ", where the input takes ");
+        write_run(&optimization->before, text);
+        text_add(text, ".\n");
+    }
+    LowerBound bound = optimized->bound;
+    if (bound.ns) {
+        text_printf(text, "That is %s%s the lower bound of %s for %u stream%s, which is %s.\n",
+                    after_ns > bound.ns ? percent_text(after_ns - bound.ns, bound.ns).text : "",
+                    after_ns > bound.ns ? " above" : "exactly", duration_text(bound.ns).text,
+                    optimized->stream_limit, plural(optimized->stream_limit),
+                    BOUND_MEANINGS[bound.kind]);
+    }
+}
+
+/* Calls `add` with each line, less its line break. */
+static void each_line(const Text *lines, void (*add)(Text *text, const char *line), Text *text) {
+    for (const char *at = text_string(lines); *at;) {
+        size_t length = strcspn(at, "\n");
+        char *line = string_printf("%.*s", (int)length, at);
+        add(text, line);
+        free(line);
+        at += length + (at[length] != '\0');
+    }
+}
+
+static void add_json_line(Text *text, const char *line) {
+    json_add_string(text, NULL, line + strspn(line, " "));
+}
+
+static void add_indented_line(Text *text, const char *line) {
+    text_add(text, "  ");
+    text_add_visible(text, line);
+    text_add_char(text, '\n');
+}
+
+static void write_json(const Optimization *optimization, Text *text) {
+    const Optimized *optimized = &optimization->optimized;
+    json_open(text, NULL, '{');
+    json_key(text, "baseline");
+    summary_write_json(&optimization->before, text);
+    json_key(text, "optimized");
+    summary_write_json(&optimization->after, text);
+    json_add_integer(text, "lower_bound_ns", optimized->bound.ns);
+    json_add_integer(text, "stream_limit", optimized->stream_limit);
+    json_add_string(text, "verdict", VERDICT_WORDS[optimized->verdict]);
+    json_open(text, "changes", '[');
+    each_line(&optimized->changes, add_json_line, text);
+    text_add(text, "]}\n");
+}
+
+static void write_text(const Optimization *optimization, const char *path, Text *text) {
+    const Optimized *optimized = &optimization->optimized;
+    bool colour = terminal_has_colour(stdout);
+    if (optimized->verdict == OPTIMIZE_HANGS) {
+        text_add(text, "The input hangs, so there is nothing to optimise yet.\n\n");
+        summary_write_findings(&optimization->before.schedule.findings, colour, text);
+        return;
+    }
+    write_verdict(optimization, text);
+    if (optimized->changes.length) {
+        text_add(text, "\nChanges\n");
+        each_line(&optimized->changes, add_indented_line, text);
+    }
+    if (optimization->after.schedule.findings.count) {
+        text_add(text, "\nFindings that remain\n");
+        summary_write_findings(&optimization->after.schedule.findings, colour, text);
+    }
+    if (path) {
+        text_add(text,
+                 optimized->verdict < OPTIMIZE_NO_GAIN ? "\nWrote " : "\nWrote it unchanged to ");
+        text_add_visible(text, path);
+        text_add(text, ".\n");
+    } else if (optimized->verdict < OPTIMIZE_NO_GAIN) {
+        text_add(text, "\n-o FILE.yaml writes this schedule as a scenario.\n");
+    }
+}
+
+static bool optimize(const Arguments *arguments, Program *program, Optimization *optimization,
+                     Error *error) {
+    const char *path = option_value(arguments, "--output");
+    Optimized *optimized = &optimization->optimized;
+    int64_t streams = 0;
+    if (!option_integer(arguments, "--streams", 1, STREAMS_LIMIT, &streams, error) ||
+        !guard_output(arguments, "--output", &OUTPUT_YAML, error) ||
+        !load_operands(arguments, program, error) ||
+        !optimize_program(program, (OptimizeOptions){(uint32_t)streams, arguments->progress},
+                          optimized, error)) {
+        return false;
+    }
+    outcome_adopt(&optimization->before, program, &optimized->before);
+    outcome_adopt(&optimization->after, &optimized->program, &optimized->after);
+    return !path || optimized->verdict == OPTIMIZE_HANGS ||
+           scenario_save(&optimized->program, SCENARIO_EDITABLE, path, error);
+}
+
+static int run(const Arguments *arguments, Error *error) {
+    const char *path = option_value(arguments, "--output");
+    Program program = {0};
+    Optimization optimization = {0};
+    int status = EXIT_CLEAN;
+    if (optimize(arguments, &program, &optimization, error)) {
+        Text text = {0};
+        if (option_value(arguments, "--json")) {
+            write_json(&optimization, &text);
+        } else {
+            write_text(&optimization, path, &text);
+        }
+        terminal_print(path && string_equal(path, "-") ? stderr : stdout, &text);
+        status = outcome_status(&optimization.after);
+    }
+    outcome_free(&optimization.before);
+    outcome_free(&optimization.after);
+    optimized_free(&optimization.optimized);
+    program_free(&program);
+    return status;
+}
+
+const Command COMMAND_OPTIMIZE = {
+    .name = "optimize",
+    .position = 40,
+    .usage = "INPUT... [--streams N] [--device D] [-o BETTER.yaml] [--json]",
+    .summary = "Find a faster assignment of tasks to streams and events",
+    .description =
+        "Tasks that both declare their buffers ('reads', 'writes') may overlap or change\n"
+        "order if neither writes what the other uses. All other order is kept.",
+    .example = "aclsim optimize traces/examples/branches.yaml --streams 3 -o better.yaml",
+    .options = (const Option[]){{"--streams", 0, "N",
+                                 "use at most N streams (default: 4, or all that the input has)"},
+                                OPTION_DEVICE,
+                                {"--output", 'o', "BETTER.yaml", "write the result as a scenario"},
+                                OPTION_JSON,
+                                {0}},
+    .least_operands = 1,
+    .most_operands = NONE,
+    .run = run};
