@@ -33,6 +33,30 @@ Code call_create_stream(Engine *engine, Thread *thread) {
     return code;
 }
 
+/* Whether all that a graph's stream has queued is for executions on `caller`. */
+static bool serves_only(const Stream *lane, const Stream *caller) {
+    bool serves = lane->head < lane->tail &&
+                  ((head_entry(lane)->flags & ENTRY_OPENS_RUN) || lane->reports_to == caller->id);
+    for (uint64_t position = lane->head; serves && position < lane->tail; position++) {
+        const Entry *entry = entry_at(lane, position);
+        serves = !(entry->flags & ENTRY_OPENS_RUN) || entry->link == caller->id;
+    }
+    return serves;
+}
+
+/* An execution that is dropped takes the graph's tasks with it. */
+static void drop_with_graphs(Engine *engine, Stream *stream, CallId by) {
+    const Ids *siblings = &context_at(engine, stream->context)->streams;
+    bool had_work = stream->head < stream->tail;
+    stream_drop(engine, stream, by, false);
+    for (uint32_t i = 0; had_work && i < siblings->count; i++) {
+        Stream *lane = stream_at(engine, siblings->items[i]);
+        if (serves_only(lane, stream)) {
+            stream_drop(engine, lane, by, false);
+        }
+    }
+}
+
 Code call_destroy_stream(Engine *engine, Thread *thread) {
     Stream *stream = NULL;
     Code code = require_object(engine, thread, thread->call.stream, OBJECT_STREAM);
@@ -54,6 +78,7 @@ Code call_destroy_stream(Engine *engine, Thread *thread) {
         threads_wake_all(engine, &stream->waiting_threads,
                          cause_make(CAUSE_CALL, thread_keep_row(engine, thread)));
     }
+    drop_with_graphs(engine, stream, thread->row.call);
     context_remove_stream(engine, stream, thread->row.call);
     return CODE_OK;
 }
@@ -70,7 +95,7 @@ Code call_abort_stream(Engine *engine, Thread *thread) {
     }
     threads_wake_all(engine, &stream->waiting_threads,
                      cause_make(CAUSE_CALL, thread_keep_row(engine, thread)));
-    stream_drop(engine, stream, thread->row.call, false);
+    drop_with_graphs(engine, stream, thread->row.call);
     thread->busy_ns = ABORT_NS;
     stream->aborting_until_ns = engine->options.stepped ? 0 : engine->now_ns + ABORT_NS;
     return CODE_OK;
@@ -87,7 +112,8 @@ Code call_stop_stream(Engine *engine, Thread *thread) {
 
 Code call_query_stream(Engine *engine, Thread *thread) {
     Stream *stream = NULL;
-    Code code = find_stream(engine, thread, &stream);
+    Code code = require_context(engine, thread);
+    code = code ? code : find_stream(engine, thread, &stream);
     code = code ? code : capture_forbid_stream(engine, thread, stream);
     if (code) {
         return code;

@@ -94,6 +94,7 @@ Code call_sync_stream(Engine *engine, Thread *thread) {
     }
     Stream *stream = NULL;
     Code code = sync_check_timeout(engine, thread, CODE_PARAM_INVALID);
+    code = code ? code : require_context(engine, thread);
     code = code ? code : find_stream(engine, thread, &stream);
     code = code ? code : capture_forbid_stream(engine, thread, stream);
     if (code ||

@@ -86,3 +86,13 @@ threads:
     - launch: {duration: 5us, cores: {cube: 24}}
     - set_device: 1
     - launch: {duration: 5us, cores: {cube: 24}} # runs=0ns..5us
+--- # with no context at all, an event can be synced but a stream cannot
+streams: [s]
+events: {e: ex}
+threads:
+  main:
+    context: none
+    calls:
+      - sync_event: e
+      - sync_stream: s                       # code=107002
+      - query_stream: s                      # code=107002

@@ -136,3 +136,18 @@ threads:
     - sync_stream: s                         # returns=5us
     - unbind_stream: {graph: g, stream: later}
     - unbind_stream: {graph: g, stream: later} # code=107000
+--- # an abort or a forced destroy drops the executions queued on the stream
+streams: [s, u]
+threads:
+  main:
+    - capture_begin: s
+    - launch: {stream: s, duration: 1ms}
+    - capture_end: {stream: s, graph: g}
+    - execute_graph: {graph: g, stream: s}
+    - execute_graph: {graph: g, stream: s}
+    - abort_stream: s                        # returns=10ms
+    - launch: {stream: u, duration: 1s}
+    - execute_graph: {graph: g, stream: u}
+    - destroy_stream: {stream: u, force: true}
+    - execute_graph: {graph: g, stream: s}
+    - sync_device: {}                        # returns=11ms
