@@ -72,6 +72,12 @@ void analysis_write_verdict(const Analysis *analysis, const Program *program,
         text_add(text, verdict_without_bound(program, schedule));
         return;
     }
+    if (analysis->leading_share == SHARE_STALL) {
+        text_printf(text, "Stalls take %s of the critical path; the rest is bound by the %s.",
+                    percent_text(path->share_ns[SHARE_STALL], makespan_ns).text,
+                    BOUND_WORDS[analysis->bound]);
+        return;
+    }
     if (analysis->bound == BOUND_HOST) {
         text_printf(text, "The run is bound by the host: %s %s of the critical path",
                     host_side_ns(path) > path->share_ns[SHARE_HOST] + makespan_ns / 200

@@ -117,7 +117,9 @@ static void paint_lanes(Chart *chart, const Ids *thread_lanes, const Ids *stream
     vec_each (i, &schedule->tasks) {
         const Task *task = &schedule->tasks.items[i];
         uint32_t lane = stream_lanes->items[task->stream];
-        if (lane != NONE && task->start_ns != NO_TIME) {
+        if (lane != NONE && task->state == TASK_QUEUED) {
+            chart->lanes[lane].is_stuck = true;
+        } else if (lane != NONE && task->start_ns != NO_TIME) {
             paint(chart, &chart->lanes[lane], task_ink(task), task->start_ns, task->end_ns);
         }
     }

@@ -1,8 +1,10 @@
 #include "tools/cli/guard.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* SQLite keeps the application id at this offset. */
 const OutputKind OUTPUT_RUN_DATABASE = {"a run database", "ASIM", 68};
@@ -16,13 +18,20 @@ static bool same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+static const char *name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static char *folder_of(const char *path) {
+    return string_printf("%.*s.", (int)(name_of(path) - path), path);
+}
+
 /* Also for two names of a file that does not exist yet. */
 static bool same_destination(const char *a, const char *b) {
-    const char *name_a = strrchr(a, '/') ? strrchr(a, '/') + 1 : a;
-    const char *name_b = strrchr(b, '/') ? strrchr(b, '/') + 1 : b;
-    char *folder_a = string_printf("%.*s.", (int)(name_a - a), a);
-    char *folder_b = string_printf("%.*s.", (int)(name_b - b), b);
-    bool same = same_file(a, b) || (string_equal(name_a, name_b) && same_file(folder_a, folder_b));
+    char *folder_a = folder_of(a);
+    char *folder_b = folder_of(b);
+    bool same = same_file(a, b) || (string_equal(name_of(a), name_of(b)) && same_file(folder_a, folder_b));
     free(folder_a);
     free(folder_b);
     return same;
@@ -66,6 +75,15 @@ static bool has_mark(const char *path, const OutputKind *kind) {
            memcmp(start + offset, kind->mark, strlen(kind->mark)) == 0;
 }
 
+/* Better said now than after a long run. */
+static bool check_folder(const char *path, Error *error) {
+    char *folder = folder_of(path);
+    bool is_writable = access(folder, W_OK) == 0 ||
+                       fail_output(error, path, "cannot be written: %s", strerror(errno));
+    free(folder);
+    return is_writable;
+}
+
 bool guard_output(const Arguments *arguments, const char *option, const OutputKind *kind,
                   Error *error) {
     const char *path = option_value(arguments, option);
@@ -76,7 +94,10 @@ bool guard_output(const Arguments *arguments, const char *option, const OutputKi
         return false;
     }
     struct stat old;
-    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode) || !old.st_size || has_mark(path, kind)) {
+    if (stat(path, &old) != 0) {
+        return check_folder(path, error);
+    }
+    if (!S_ISREG(old.st_mode) || !old.st_size || has_mark(path, kind)) {
         return true;
     }
     (void)fail_at(error, path, 0, "this file exists and is not %s that aclsim wrote", kind->what);

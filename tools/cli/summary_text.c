@@ -157,9 +157,12 @@ static void write_replay(const Analysis *analysis, bool colour, Text *text) {
     write_count(" over ", accuracy->busy_periods, "busy period", text);
     text_add(text, ".\n");
     if (accuracy->assisted_ns) {
-        write_count("  Assisted: ", accuracy->assisted_tasks, "task", text);
+        text_add(text, "  Assisted:");
+        if (accuracy->assisted_tasks) {
+            write_count(" ", accuracy->assisted_tasks, "task", text);
+        }
         if (accuracy->assisted_calls) {
-            write_count(" and ", accuracy->assisted_calls, "call", text);
+            write_count(accuracy->assisted_tasks ? " and " : " ", accuracy->assisted_calls, "call", text);
         }
         text_printf(text, ", by %s of delays that the capture does not explain.\n",
                     duration_text(accuracy->assisted_ns).text);

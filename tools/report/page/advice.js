@@ -53,7 +53,8 @@ function rankAdvice({ straggler, outside_wait_ns: outsideNs }) {
 /** @param {Row} summary @param {Report} page @returns {Advice[]} */
 function taskAdvice(summary, page) {
   const path = summary.critical_path;
-  const isMostlyWaiting = summary.outside_wait_ns > path.communication_ns / 2;
+  const isMostlyWaiting = summary.outside_wait_ns > 0 && summary.by_device.some((/** @type {Row} */ device) =>
+    device.communication_ns > 0 && summary.outside_wait_ns > device.communication_ns / 2);
   /** @type {Row[]} */
   const tasks = path.top_tasks.filter((/** @type {Row} */ task) =>
     task.share === "compute" || task.share === "copy" || (task.share === "communication" && !isMostlyWaiting));

@@ -68,10 +68,10 @@ function sliceFacts(schedule, slice) {
 /** @param {Schedule} schedule @param {number} slice @param {Runs} runs @returns {?string} */
 function stuckReason(schedule, slice, runs) {
   const lane = schedule.slices.lane[slice];
-  if (isNaN(schedule.slices.start[slice])) return "It never gets its turn on its stream.";
-  const wait = schedule.isStuck(slice) && runs.rows("wait_for", schedule.run).find((row) =>
-    (row.waiter_stream ?? schedule.streamCount + row.waiter_thread) === lane);
-  return wait ? `It is stuck waiting for ${wait.what}.` : null;
+  const wait = runs.rows("wait_for", schedule.run).find((row) => (schedule.isTask(slice)
+    ? row.task === slice : schedule.isStuck(slice) && row.waiter_thread === lane - schedule.streamCount));
+  if (wait) return `It is stuck waiting for ${wait.what}.`;
+  return isNaN(schedule.slices.start[slice]) ? "It never gets its turn on its stream." : null;
 }
 
 /** @param {Timeline} timeline @returns {Child[]} */

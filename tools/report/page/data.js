@@ -110,9 +110,9 @@ class Schedule {
 
   /** A task that waited is on the critical path only from when it was released. @param {number} slice */
   pathStart(slice) {
-    const { start, releasedBy, releaseCause } = this.slices;
+    const { start, critical, releasedBy, releaseCause } = this.slices;
     const other = releasedBy[slice];
-    const released = other < 0 ? NaN : this.words.causes[releaseCause[slice]] === "peer" ? start[other] : this.end(other);
+    const released = other < 0 || (this.isTask(other) && !critical[other]) ? NaN : this.words.causes[releaseCause[slice]] === "peer" ? start[other] : this.end(other);
     return released > start[slice] && released <= this.end(slice) ? released : start[slice];
   }
 

@@ -58,7 +58,7 @@ function nodeBox(node, schedule, page) {
   }
   const wait = node.waits.find((each) => each.is_root) ?? node.waits[0];
   const stuck = schedule.lanes[node.lane].slices.find((/** @type {number} */ slice) => schedule.isStuck(slice)) ?? wait.task;
-  const call = [wait.api, placeText(wait.file, wait.line)].filter(Boolean).join(" at ") || "Show on the timeline";
+  const call = [wait.api, placeText(wait.file === schedule.run.source ? null : wait.file, wait.line)].filter(Boolean).join(" at ") || "Show on the timeline";
   return element(node.isRoot ? "div.node.root" : "div.node", { style }, title,
     element("p", {}, `waits for ${wait.what}`),
     element("p", {}, stuck === null ? call : link(call, () => page.showSlice(schedule, stuck))),

@@ -131,24 +131,29 @@ class Painter {
     if (isStuck) this.box(COLOURS.stuck, left, top, 3, height);
     if (width < 26 || track.isRecorded) return;
     const queued = track.neverStarted ? `, with ${countText(track.neverStarted, "task")} behind it` : "";
-    const label = isStuck ? `stuck in ${schedule.label(slice)}${queued}` : schedule.label(slice);
+    const label = isStuck ? `stuck ${isNaN(schedule.slices.start[slice]) ? "before" : "in"} ${schedule.label(slice)}${queued}` : schedule.label(slice);
     this.text(label, left + (isStuck ? 7 : 4), top + height / 2, width - 9, fades ? "#aab3c0" : isStuck ? "#8f1218" : "#0d1520");
   }
 
   /** @param {Track} track @param {number} first @param {number} next @param {number} left @param {number} top
    * @param {number} width @param {number} height */
   column(track, first, next, left, top, width, height) {
-    let longest = first;
-    for (let i = first; i < next; i += Math.ceil((next - first) / 8)) {
-      if (track.ends[i] - track.starts[i] > track.ends[longest] - track.starts[longest]) longest = i;
+    const { schedule, covered, worked, matches } = track;
+    const fraction = (/** @type {Float64Array} */ sums) => Math.min(1, (sums[next] - sums[first]) / (width * this.perPixel));
+    const isMatch = matches && matches[next] > matches[first];
+    const alpha = (matches && !isMatch ? 0.15 : 1) * (track.isRecorded ? 0.6 : 1);
+    // The slice that holds the middle of the work gives the colour.
+    const middle = firstAbove(worked, (worked[first] + worked[next]) / 2, first + 1, next) - 1;
+    const share = schedule.share(track.slices[middle]);
+    if (isMatch) {
+      this.box(COLOURS.ink, left, top, width, height, alpha);
+    } else if (worked[next] === worked[first]) {
+      this.box(COLOURS[share === "waiting" && fraction(covered) < 0.5 ? "launch" : share], left, top, Math.max(width, fraction(covered) ? 1 : 2), height, alpha);
+    } else {
+      const colour = share !== "waiting" ? share : schedule.lanes[track.lane].isThread ? "host" : "launch";
+      if (fraction(covered) > fraction(worked)) this.box(COLOURS.waiting, left, top, width, height, alpha * fraction(covered));
+      this.box(COLOURS[colour], left, top, width, height, alpha * (0.3 + 0.7 * fraction(worked)));
     }
-    const share = track.schedule.share(track.slices[longest]);
-    const filled = Math.min(1, (track.covered[next] - track.covered[first]) / (width * this.perPixel));
-    const isMatch = track.matches && track.matches[next] > track.matches[first];
-    const isInstant = track.ends[next - 1] === track.starts[first];
-    const strength = isMatch || isInstant ? 1 : track.matches ? 0.12 : 0.45 + 0.55 * filled;
-    const colour = isMatch ? COLOURS.ink : COLOURS[share === "waiting" && filled < 0.5 ? "launch" : share];
-    this.box(colour, left, top, isInstant ? 2 : width, height, track.isRecorded ? 0.6 * strength : strength);
   }
 
   /** @param {TimelineRow} row @param {number} top */

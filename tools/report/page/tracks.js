@@ -16,10 +16,14 @@ class Track {
     let count = 0;
     for (let i = 0; i < all.length; i++) {
       const slice = all[i];
-      if (isNaN(start[slice])) continue;
+      // A task at the head of its stream that never starts is stuck too, as on a lack of cores.
+      const isHeldBack = isNaN(start[slice]) && !isRecorded && ends[count - 1] !== Infinity &&
+        schedule.words.states[columns.state[slice]] === "queued";
+      if (isNaN(start[slice]) && !isHeldBack) continue;
+      const from = isHeldBack ? Math.max(columns.ready[slice], ends[count - 1] ?? 0) : start[slice];
       // Order wins where slices overlap, as a callback's calls do with the call that runs them.
-      starts[count] = count ? Math.max(start[slice], starts[count - 1]) : start[slice];
-      ends[count] = isNaN(length[slice]) ? Infinity : Math.max(start[slice] + length[slice], starts[count]);
+      starts[count] = count ? Math.max(from, starts[count - 1]) : from;
+      ends[count] = isNaN(length[slice]) ? Infinity : Math.max(from + length[slice], starts[count]);
       if (count && ends[count - 1] > starts[count]) ends[count - 1] = starts[count];
       slices[count++] = slice;
     }
@@ -32,10 +36,26 @@ class Track {
     this.starts = starts.subarray(0, count);
     this.ends = ends.subarray(0, count);
     this.covered = new Float64Array(count + 1);
-    for (let i = 0; i < count; i++) this.covered[i + 1] = this.covered[i] + (isFinite(ends[i]) ? ends[i] - starts[i] : 0);
+    this.worked = new Float64Array(count + 1);
+    this.sumTimes();
     this.critical = this.runningCount(columns.critical);
     /** @type {?Int32Array} */ this.matches = null;
     /** @type {?Uint8Array} */ this.matched = null;
+  }
+
+  /** Running totals of the time that slices cover, and of the part that is not waiting. */
+  sumTimes() {
+    const { schedule, slices, starts, ends, covered, worked } = this;
+    const { isThread } = schedule.lanes[this.lane];
+    const { kind } = schedule.slices;
+    const ready = isThread ? schedule.slices.ready : null;
+    const wait = schedule.words.kinds.indexOf("wait");
+    for (let i = 0; i < this.count; i++) {
+      const length = ends[i] === Infinity ? 0 : ends[i] - starts[i];
+      const waited = ready ? ready[slices[i]] - starts[i] : kind[slices[i]] === wait ? length : 0;
+      covered[i + 1] = covered[i] + length;
+      worked[i + 1] = worked[i] + (waited > 0 ? Math.max(length - waited, 0) : length);
+    }
   }
 
   /** @param {Uint8Array} marks by slice */
