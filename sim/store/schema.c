@@ -141,6 +141,9 @@ void schema_write(Text *sql) {
             text_printf(sql, ", PRIMARY KEY (%s)", info->key);
         }
         text_add(sql, info->key && table != TABLE_RUNS ? ") WITHOUT ROWID;\n" : ");\n");
+        if (!info->key) {
+            text_printf(sql, "CREATE INDEX %s_by_run ON %s (run);\n", info->name, info->name);
+        }
     }
     write_tasks_view(sql);
     write_calls_view(sql);

@@ -1,5 +1,4 @@
-/* Reads any bytes as a run database, in every way that a command does. Seed it with
- * tests/outputs/run-v1.db. */
+/* Reads any bytes as a run database, in every way that a command does. */
 #include "sim/store/comparison.h"
 #include "sim/store/stored.h"
 #include "tests/kit/scratch.h"

@@ -4,7 +4,9 @@
 #include "tools/cli/gantt.h"
 #include "tools/cli/summary.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 static int count_lines(const char *text) {
     int count = 0;
@@ -114,6 +116,23 @@ Test(summary, names_cannot_steer_the_terminal) {
     expect_contains(run.out, "\\x1b[2J卷积");
     expect_text(json_text(ACLSIM("run", scenario, "--json").out, "$.critical_path.top_tasks[2].name"),
                 "\033[2J卷积");
+}
+
+Test(summary, colour_needs_a_terminal_and_no_no_color) {
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+    cr_assert(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    for (int plain = 0; plain < 2; plain++) {
+        RUN("sh", "-c", "unset NO_COLOR; env TERM=xterm $1 \"$2\" run \"$3\" --timeline >\"$4\"", "sh",
+            plain ? "NO_COLOR=1" : "", build_path("aclsim"), scenario_file(PIPELINE_YAML), ptsname(terminal));
+        char shown[4096] = {0};
+        size_t length = 0;
+        for (ssize_t got; (got = read(terminal, shown + length, sizeof shown - 1 - length)) > 0;) {
+            length += (size_t)got;
+        }
+        expect_contains(shown, "KKKK");
+        cr_expect((strchr(shown, '\033') == NULL) == plain, "%s", shown);
+    }
+    close(terminal);
 }
 
 Test(summary, a_real_pair_of_ranks_fits_a_screen) {

@@ -204,8 +204,10 @@ class Painter {
     for (let i = 0; i < count && shown.length <= MOST_ARROWS; i++) {
       if (times.to[i] >= low && Math.min(times.from[i], times.to[i]) <= high) shown.push(i);
     }
-    this.hiddenArrows ||= shown.length > MOST_ARROWS;
-    for (const i of shown.length > MOST_ARROWS ? [] : shown) {
+    const heads = shown.map((i) => this.x(times.to[i]));
+    const isCrowded = shown.length > Math.min(MOST_ARROWS, 30 + (Math.max(...heads) - Math.min(...heads)) / 8);
+    this.hiddenArrows ||= isCrowded && shown.length > 0;
+    for (const i of isCrowded ? [] : shown) {
       this.arrow([this.x(Math.min(times.from[i], times.to[i])), this.middle(schedule, from[i])],
         [this.x(times.to[i]), this.middle(schedule, to[i])], "#3c4656", inferred[i]);
     }

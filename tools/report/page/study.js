@@ -104,7 +104,7 @@ function sweepPlot(title, lines, page) {
           fill: "none", stroke: PLOT_COLOURS[i], "stroke-width": 1.8,
         }),
         line.map((point) => Object.assign(svgElement("circle",
-          { cx: point.x, cy: y(point.run.makespan_ns), r: line.length > 40 ? 1.5 : 3.5, fill: PLOT_COLOURS[i], cursor: "pointer" },
+          { cx: point.x, cy: y(point.run.makespan_ns), r: line.length > 15 ? 2 : 3.5, fill: PLOT_COLOURS[i], cursor: "pointer" },
           svgElement("title", {}, `${point.run.name}: ${durationText(point.run.makespan_ns)}`)),
         { onclick: () => point.run.hasTimeline && page.showVariant(point.run) }))])),
     lines.length > 1 && element("div.row.legend", { style: `max-width: ${width}px` },
