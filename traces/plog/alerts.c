@@ -356,10 +356,9 @@ static void note_limits(Reporter *reporter) {
     const LogHistory *history = reporter->history;
     const Logs *logs = history->logs;
     Program *program = reporter->program;
-    program_add_note(program, "Read %s line%s in %u log%s; %s of other kinds %s skipped.",
+    program_add_note(program, "Read %s line%s in %u log%s, and skipped %s of other kinds.",
                      count_text(logs->line_count).text, plural(logs->line_count), logs->paths.count,
-                     plural(logs->paths.count), count_text(logs->skipped_count).text,
-                     logs->skipped_count == 1 ? "was" : "were");
+                     plural(logs->paths.count), count_text(logs->skipped_count).text);
     note_processes(reporter);
     if (history->captured_count) {
         program_add_note(program, "Graphs hold %u of the logged tasks, whose runs are not logged.",

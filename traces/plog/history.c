@@ -277,7 +277,7 @@ static void add_alert(Builder *builder, const LogLine *line) {
         return;
     }
     LoggedTask *task = logged_task(history, alert.task);
-    task->is_stuck = history->streams.items[stream].has_stuck_task = true;
+    task->is_stuck = true;
     task->name = line->kind == LINE_SNAPSHOT && line->text ? line->text : task->name;
     /* A timeout, and the first snapshot of a stream, name the task at its head. */
     if (line->kind != LINE_STALL && map_get(&builder->first_snapshots, stream) != alert.position) {

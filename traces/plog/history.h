@@ -21,6 +21,7 @@ typedef struct {
     bool is_silent;          /* a wait that needed no task */
     bool is_stuck;           /* a line names it as unfinished */
     bool timed_out;
+    bool seems_new; /* a wait on an id whose last record had been used up */
     bool is_replayed; /* runs on its real event or notify, since it may explain a hang */
 } LoggedTask;
 
@@ -29,7 +30,6 @@ typedef struct {
     uint16_t device;
     uint32_t first, last, first_unfinished; /* tasks */
     bool is_awaited;                        /* by a sync that never returns */
-    bool has_stuck_task;
 } LoggedStream;
 
 /* An event id or a notify id, which the runtime hands out again and again. */

@@ -14,13 +14,32 @@ typedef struct {
     uint32_t task, round;
 } EarlyWait;
 
-/* A wait takes the last record, unless a reset came after that. Then it takes the next record that
- * an earlier round of waits does not need. */
+typedef VEC(EarlyWait) EarlyWaits;
+
+/* Gives a record to the oldest round of waits that lacks one. Returns that round, or NONE. */
+static uint32_t serve_early_waits(LogHistory *history, const EarlyWaits *early, uint32_t *served, uint32_t record) {
+    /* Waits that had passed before the record was sent cannot have needed it. */
+    while (*served < early->count && logged_task(history, early->items[*served].task)->finished_at <= record) {
+        ++*served;
+    }
+    uint32_t round = *served < early->count ? early->items[*served].round : NONE;
+    for (; *served < early->count && early->items[*served].round == round; ++*served) {
+        logged_task(history, early->items[*served].task)->source = record;
+    }
+    return round;
+}
+
+/* A wait takes the last record, unless a reset came after that or the record is used up. Then it
+ * takes the next record that an earlier round of waits does not need.
+ *
+ * Ids are pooled. The runtime queues no wait for a plain or Ex event whose record it knows to have
+ * finished, so a new wait on an id whose waits are over most likely belongs to a new event. */
 static void pair_event(LogHistory *history, const LoggedSignal *signal) {
-    VEC(EarlyWait) early = {0};
+    EarlyWaits early = {0};
     uint32_t served = 0;
     uint32_t round = 0;
     uint32_t last_record = NONE;
+    uint32_t used_up_at = NONE; /* when every wait for the last record had finished */
     bool is_set = false;
     vec_each (i, &signal->tasks) {
         uint32_t id = signal->tasks.items[i];
@@ -28,24 +47,24 @@ static void pair_event(LogHistory *history, const LoggedSignal *signal) {
         if (task->act == ACT_RESET) {
             round++;
             is_set = false;
-        } else if (task->act == ACT_WAIT) {
-            task->earlier = last_record;
-            task->source = is_set || task->is_silent ? last_record : NONE;
-            if (!is_set && !task->is_silent) {
-                vec_push(&early, (EarlyWait){id, round});
-            }
-        } else {
-            /* Waits that had passed before this record was sent cannot have needed it. */
-            while (served < early.count &&
-                   logged_task(history, early.items[served].task)->finished_at <= id) {
-                served++;
-            }
-            uint32_t its_round = served < early.count ? early.items[served].round : round;
-            for (; served < early.count && early.items[served].round == its_round; served++) {
-                logged_task(history, early.items[served].task)->source = id;
+        } else if (task->act == ACT_RECORD) {
+            uint32_t first_served = served;
+            uint32_t its_round = serve_early_waits(history, &early, &served, id);
+            is_set = its_round == NONE || its_round == round;
+            used_up_at = its_round == NONE ? NONE : 0;
+            for (uint32_t w = first_served; its_round != NONE && w < served; w++) {
+                used_up_at = (uint32_t)max64(used_up_at, logged_task(history, early.items[w].task)->finished_at);
             }
             last_record = id;
-            is_set = its_round == round;
+        } else {
+            task->earlier = last_record;
+            task->seems_new = is_set && used_up_at <= id && !task->is_silent;
+            if (task->is_silent || (is_set && !task->seems_new)) {
+                task->source = last_record;
+                used_up_at = task->is_silent ? used_up_at : task->finished_at;
+            } else {
+                vec_push(&early, (EarlyWait){id, round});
+            }
         }
     }
     vec_free(&early);
@@ -134,6 +153,31 @@ static void find_hung_processes(LogHistory *history) {
     }
 }
 
+/* A stream that holds the record for an awaited stream is awaited too. */
+static void spread_suspicion(LogHistory *history) {
+    Ids awaited = {0};
+    vec_each (i, &history->streams) {
+        if (history->streams.items[i].is_awaited) {
+            vec_push(&awaited, i);
+        }
+    }
+    while (awaited.count) {
+        uint32_t id = history->streams.items[vec_pop(&awaited)].first_unfinished;
+        for (; id != NONE; id = logged_task(history, id)->next) {
+            uint32_t source = logged_task(history, id)->source;
+            if (source == NONE || is_finished(history, source)) {
+                continue;
+            }
+            uint32_t holder = logged_task(history, source)->stream;
+            if (!history->streams.items[holder].is_awaited) {
+                history->streams.items[holder].is_awaited = true;
+                vec_push(&awaited, holder);
+            }
+        }
+    }
+    vec_free(&awaited);
+}
+
 bool waits_for_graph(const LogHistory *history, uint32_t wait) {
     const LoggedTask *task = logged_task(history, wait);
     return task->act == ACT_NOTIFY_WAIT && task->previous != NONE &&
@@ -164,19 +208,15 @@ static bool is_suspect(const LogHistory *history, const LoggedTask *wait) {
     return wait->is_stuck || stream->is_awaited;
 }
 
-/* Ids are pooled. The runtime queues no wait for a plain or Ex event whose record it knows to have
- * finished, so a wait that seems stuck on an id that has been used up belongs to a new event. */
-static bool begins_new_event(const LogHistory *history, const Ids *tasks, uint32_t index) {
-    uint32_t id = tasks->items[index];
+/* Whether an unfinished wait is for a new event with an old id, which nothing has recorded. If its
+ * stream is not suspected, it may as well be a late wait for the old record. */
+static bool begins_new_event(const LogHistory *history, uint32_t id) {
     const LoggedTask *wait = logged_task(history, id);
-    if (wait->source > id || !is_suspect(history, wait) ||
-        logged_task(history, wait->source)->finished_at > id) {
-        return false;
+    if (wait->source == NONE) {
+        return wait->seems_new && is_suspect(history, wait);
     }
-    const LoggedTask *before = logged_task(history, tasks->items[index - 1]);
-    return (wait->is_stuck && wait->previous != NONE ? is_finished(history, wait->previous)
-                                                     : wait->is_stuck) ||
-           (before->act == ACT_WAIT && before->finished_at <= id);
+    return wait->is_stuck && logged_task(history, wait->source)->finished_at <= id &&
+           (wait->previous == NONE || is_finished(history, wait->previous));
 }
 
 static void replay_from(LogHistory *history, const Ids *tasks, uint32_t first) {
@@ -195,46 +235,49 @@ static uint32_t back_to_record(const LogHistory *history, const Ids *tasks, uint
     return index;
 }
 
+/* Goes back from `first` until the records of all later waits are included. */
+static uint32_t back_to_sources(const LogHistory *history, const Ids *tasks, uint32_t first) {
+    for (uint32_t i = tasks->count; i-- > first;) {
+        while (tasks->items[first] > logged_task(history, tasks->items[i])->source) {
+            first--;
+        }
+    }
+    return first;
+}
+
 /* Replays the end of an id's history if a wait there lacks a record, or if a reset or a second
  * record could have taken it away. */
 static void choose_replayed(LogHistory *history, const LoggedSignal *signal) {
     const Ids *tasks = &signal->tasks;
     uint32_t first_pending = NONE;
-    uint32_t first_eraser = NONE; /* the last that has finished, or else the first */
+    uint32_t eraser = NONE; /* the last that has finished, or else the first */
     bool lacks_record = false;
     bool has_suspect = false;
     vec_each (i, tasks) {
         uint32_t id = tasks->items[i];
-        const LoggedTask *task = logged_task(history, id);
-        if (is_pending_wait(history, id)) {
+        LoggedTask *task = logged_task(history, id);
+        bool is_pending = is_pending_wait(history, id);
+        bool was_erased = eraser != NONE && tasks->items[eraser] > task->earlier;
+        if (is_pending && !signal->is_notify && !was_erased && !signal->is_recorded_in_graph && begins_new_event(history, id)) {
+            replay_from(history, tasks, i);
+            history->order_is_assumed = true;
+            return;
+        }
+        task->source = task->seems_new && task->source == NONE ? task->earlier : task->source;
+        if (is_pending) {
             first_pending = first_pending == NONE ? i : first_pending;
-            lacks_record |= task->source == NONE && !record_may_be_unlogged(history, id);
+            lacks_record |= task->source == NONE;
             has_suspect |= signal->is_notify ? task->is_stuck : is_suspect(history, task);
         }
         if ((task->act == ACT_RESET || task->act == ACT_NOTIFY_WAIT) &&
-            (first_eraser == NONE || is_finished(history, id))) {
-            first_eraser = i;
+            (eraser == NONE || is_finished(history, id))) {
+            eraser = i;
         }
     }
-    if (first_pending == NONE || record_may_be_unlogged(history, tasks->items[first_pending])) {
-        return;
-    }
-    if (!signal->is_notify && begins_new_event(history, tasks, first_pending) &&
-        (first_eraser == NONE || first_eraser > first_pending ||
-         logged_task(history, tasks->items[first_eraser])->finished_at <=
-             logged_task(history, tasks->items[first_pending])->source)) {
-        replay_from(history, tasks, first_pending);
-        history->order_is_assumed = true;
-    } else if (lacks_record || (has_suspect && first_eraser != NONE)) {
-        uint32_t first =
-            back_to_record(history, tasks, (uint32_t)min64(first_pending, first_eraser));
-        for (uint32_t i = first; i < tasks->count; i++) {
-            uint32_t source = logged_task(history, tasks->items[i])->source;
-            while (signal->is_notify && source != NONE && tasks->items[first] > source) {
-                first--;
-            }
-        }
-        replay_from(history, tasks, first);
+    if ((lacks_record || (has_suspect && eraser != NONE)) &&
+        !record_may_be_unlogged(history, tasks->items[first_pending])) {
+        uint32_t first = back_to_record(history, tasks, (uint32_t)min64(first_pending, eraser));
+        replay_from(history, tasks, signal->is_notify ? back_to_sources(history, tasks, first) : first);
         history->order_is_assumed |= !lacks_record;
     }
 }
@@ -246,6 +289,7 @@ void log_history_pair(LogHistory *history) {
     }
     spread_proofs(history);
     find_hung_processes(history);
+    spread_suspicion(history);
     vec_each (i, &history->signals) {
         choose_replayed(history, &history->signals.items[i]);
     }

@@ -57,7 +57,14 @@ static bool read_section(ScenarioReader *reader, const Section *section, const Y
 static bool read_sections(ScenarioReader *reader, const YamlNode *node) {
     bool ok = true;
     for (const Section *section = SECTIONS; ok && section->key; section++) {
-        ok = read_section(reader, section, yaml_find(node, section->key));
+        bool is_shared = reader->rank == NONE;
+        /* A stream belongs to one device, so each rank has its own of those declared for all. */
+        if (section->kind == OBJECT_STREAM && !is_shared && node != reader->root) {
+            ok = read_section(reader, section, yaml_find(reader->root, section->key));
+        }
+        if (section->kind != OBJECT_STREAM || !is_shared) {
+            ok = ok && read_section(reader, section, yaml_find(node, section->key));
+        }
     }
     return ok && read_models(reader, yaml_find(node, "models"));
 }
@@ -250,7 +257,7 @@ static bool read_provenance(ScenarioReader *reader, const YamlNode *root) {
 
 static bool read_tree(const YamlTree *tree, Progress *progress, Program *program, Error *error) {
     ScenarioReader reader = {
-        .yaml = {tree->path, error}, .program = program, .progress = progress, .rank = NONE};
+        .yaml = {tree->path, error}, .root = &tree->root, .program = program, .progress = progress, .rank = NONE};
     const YamlNode *root = &tree->root;
     const YamlNode *device = yaml_find(root, "device");
     bool ok = check_version(&reader.yaml, root) && read_provenance(&reader, root) &&

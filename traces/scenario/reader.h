@@ -13,6 +13,7 @@ typedef struct Loop {
 
 struct ScenarioReader {
     YamlReader yaml;
+    const YamlNode *root;
     Program *program;
     Progress *progress;
     bool has_source;                 /* lines count in another file, and only `line:` gives them */

@@ -1,0 +1,87 @@
+/* Invented graph dumps, through the real command. */
+#include "tests/support/support.h"
+
+#include <string.h>
+
+static const char *fixture(const char *name) { return source_path(kept_printf("tests/graph_dump/fixtures/%s.json", name)); }
+
+/* The kinds of the errors and warnings. */
+static const char *verdict(const char *path) {
+    const char *database = scratch_path("run.db");
+    Process process = ACLSIM("check", path, "-o", database);
+    cr_assert(process.status <= 1, "%s", process.err);
+    return sql_text(database, "SELECT kind FROM findings");
+}
+
+/* Each task is "STREAM NAME TYPE", and perhaps a number of blocks. All go on one line. */
+static const char *dump_of(const char *const *tasks) {
+    Text text = {0};
+    for (; *tasks; tasks++) {
+        char stream[16] = "";
+        char name[64] = "";
+        char type[64] = "";
+        char blocks[16] = "1";
+        cr_assert(sscanf(*tasks, "%15s %63s %63s %15s", stream, name, type, blocks) >= 3);
+        text_printf(&text, "%s{\"args\": {\"Task Type\": \"%s\", \"Numblocks\": %s}, \"tid\": \"stream%s\", \"name\": \"%s\"}",
+                    text.length ? ", " : "[", type, blocks, stream, name);
+    }
+    text_add_char(&text, ']');
+    const char *path = scratch_write("graph.json", text_string(&text));
+    text_free(&text);
+    return path;
+}
+
+#define DUMP(...) dump_of((const char *const[]){__VA_ARGS__, NULL})
+
+Test(graph_dump, gives_each_fixture_its_verdict) {
+    expect_text(verdict(fixture("cycle")), "deadlock");
+    expect_text(verdict(fixture("unmatched")), "truncated");
+    expect_text(verdict(fixture("cores")), "possible_hang");
+    expect_text(verdict(fixture("healthy")), "");
+    expect_text(sql_text(scratch_path("run.db"), "SELECT line, kind FROM tasks WHERE name = 'Cast\"fp16\"_9'"), "4|kernel");
+}
+
+Test(graph_dump, an_unmatched_wait_is_no_error) {
+    Process process = ACLSIM("check", fixture("unmatched"));
+    expect_status(process, 0);
+    expect_contains(process.out, "unmatched.json:3: warning: stream '5' has an unmatched wait");
+    expect_contains(process.out, "may be external");
+}
+
+Test(graph_dump, collectives_that_fit_or_are_ordered_cannot_hang) {
+    expect_text(verdict(DUMP("1 hcom_allReduce KERNEL_AIVEC 16", "2 hcom_allGather KERNEL_AIVEC 16")), "");
+    expect_text(verdict(DUMP("1 hcom_allReduce KERNEL_AIVEC 32", "2 Gelu KERNEL_AIVEC 32")), "");
+    expect_text(verdict(DUMP("1 hcom_allReduce KERNEL_AIVEC 32", "1 EVENT_RECORD_1 EVENT_RECORD",
+                             "2 EVENT_WAIT_1 EVENT_WAIT", "2 hcom_allGather KERNEL_AIVEC 32")), "");
+    expect_text(verdict(DUMP("1 MatmulAllReduce KERNEL_MIX_AIC 16", "2 hcom_allGather KERNEL_AIVEC 16")), "possible_hang");
+}
+
+Test(graph_dump, writes_a_witness_that_hangs) {
+    const char *witness = scratch_path("witness.yaml");
+    expect_status(ACLSIM("check", fixture("cores"), "--witness", witness), 1);
+    expect_text(json_text(ACLSIM("run", witness, "--json").out, "$.status"), "deadlock");
+}
+
+Test(graph_dump, pairs_addresses_notifies_and_counted_events) {
+    expect_text(verdict(DUMP("1 CAPTURE_WAIT_20067750838272 CAPTURE_WAIT", "1 NOTIFY_RECORD_3 NOTIFY_RECORD",
+                             "2 NOTIFY_WAIT_3 NOTIFY_WAIT", "2 CAPTURE_RECORD_20067750838272 CAPTURE_RECORD")), "deadlock");
+    expect_text(verdict(DUMP("1 EVENT_RECORD_7_1 EVENT_RECORD", "1 EVENT_WAIT_7_2 EVENT_WAIT", "1 EVENT_RECORD_7_2 EVENT_RECORD")), "deadlock");
+    expect_text(verdict(DUMP("1 MEM_WAIT_VALUE_64 MEM_WAIT_VALUE", "1 MEM_WRITE_VALUE_64 MEM_WRITE_VALUE")), "truncated");
+}
+
+Test(graph_dump, counts_what_a_set_of_graphs_needs) {
+    const char *device = scratch_write("small.yaml", "aclsim: 1\nbase: atlas-a2\nstreams: 5\nevent_ids: 3\n");
+    expect_status(ACLSIM("check", fixture("healthy"), "--device", device), 0);
+    const char *database = scratch_path("run.db");
+    Process process = ACLSIM("check", fixture("healthy"), fixture("cycle"), "--device", device, "-o", database);
+    expect_contains(process.out, "2 graphs need 5 of the 5 streams and 4 of the 3 event ids");
+    expect_text(sql_text(database, "SELECT kind, code FROM findings"), "deadlock|\napi_error|207008\napi_error|207007");
+    expect_contains(process.out, "cycle.json:2: error: stream 'graph2.5'");
+}
+
+Test(graph_dump, reads_a_cut_dump_as_far_as_it_goes) {
+    const char *whole = file_contents(fixture("healthy"));
+    Process process = ACLSIM("check", scratch_write_bytes("cut.json", whole, strlen(whole) - 40));
+    expect_status(process, 0);
+    expect_contains(process.out, "cut.json:12: warning: the dump is cut off after this task");
+}
