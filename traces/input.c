@@ -2,7 +2,9 @@
 
 #include "model/base/input_file.h"
 #include "sim/recost.h"
+#include "traces/graph_dump/graph_dump.h"
 #include "traces/input_format.h"
+#include "traces/plog/plog.h"
 #include "traces/profile/profile.h"
 #include "traces/recording/recording.h"
 #include "traces/scenario/scenario.h"
@@ -31,11 +33,18 @@ static bool load_recording(const InputRequest *request, Program *program, Error 
     return recording_load(request->paths, request->path_count, request->progress, program, error);
 }
 
+/* A profiler's folder may hold logs too. */
+static bool recognises_log(const InputSample *sample) {
+    return plog_recognises(sample) && !(sample->is_folder && profile_is_in_folder(sample->path));
+}
+
 /* The first format that recognises a path reads it, so the stricter tests come first. */
 static const InputFormat FORMATS[] = {
     {"a stored run", stored_run_recognises, stored_run_load, false},
     {"a recording", recognises_recording, load_recording, true},
     {"a scenario", scenario_recognises, scenario_load, false},
+    {"a graph dump", graph_dump_recognises, graph_dump_load, true},
+    {"a CANN log", recognises_log, plog_load, true},
     {"a profile", recognises_profile, load_profile, true},
 };
 

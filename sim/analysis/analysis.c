@@ -58,7 +58,9 @@ static const char *verdict_without_bound(const Program *program, const Schedule 
         return "The run hangs: nothing can advance, and work is unfinished.";
     }
     if (!program_has_timings(program)) {
-        return "The run does not hang. This input gives the order of work, but no timings.";
+        return findings_find(&program->findings, FINDING_TIMEOUT)
+                   ? "The job stalled or timed out; the findings say what its logs show."
+                   : "No hang is visible. This input gives the order of work, but no timings.";
     }
     return schedule->makespan_ns ? "The run's time is all spent in stalls and timeouts."
                                  : "The run completes, and nothing in it takes any time.";

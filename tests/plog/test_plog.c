@@ -36,7 +36,7 @@ Test(plog, says_who_waits_for_whom_with_file_and_line) {
     out = ACLSIM("run", fixture("timeout")).out;
     expect_contains(out, ".log:7: error: stream '3' gave up on task 0, a wait for event '7', after 1868 s");
     expect_contains(out, ".log:1: stream '2' is not known to have finished this task (hcom_allReduce__271_0_1)");
-    expect_lacks(out, "does not hang");
+    expect_contains(out, "The job stalled");
     expect_lacks(out, "Completed");
 }
 

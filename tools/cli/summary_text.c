@@ -34,7 +34,9 @@ static void write_count(const char *before, uint32_t count, const char *noun, Te
 static void write_title(const Outcome *outcome, bool colour, Text *text) {
     const Schedule *schedule = &outcome->schedule;
     const Program *program = outcome->program;
-    text_add(text, schedule->deadlocked ? "Stuck" : "Completed");
+    text_add(text, schedule->deadlocked            ? "Stuck"
+                   : program->origin == ORIGIN_LOG ? "Replayed"
+                                                   : "Completed");
     if (program_has_timings(program)) {
         text_printf(text, " %s %s", schedule->deadlocked ? "after" : "in",
                     duration_text(schedule->makespan_ns).text);
@@ -111,7 +113,8 @@ static void write_streams(const Outcome *outcome, Text *text) {
         Text label = {0};
         outcome_write_actor(outcome, (Actor){.index = streams.items[i].stream}, &label);
         write_row(text_string(&label), streams.items[i].busy_ns, schedule->makespan_ns, text);
-        write_count("  ", schedule->streams.items[streams.items[i].stream].task_count, "task", text);
+        write_count("  ", schedule->streams.items[streams.items[i].stream].task_count, "task",
+                    text);
         text_add_char(text, '\n');
         text_free(&label);
     }
