@@ -161,6 +161,7 @@ enum {
     CALL_ENDLESS = 1 << 8,    /* a kernel that never ends by itself, or a sync that a log ends in */
     CALL_UNCOUNTED = 1 << 9,  /* a kernel that the profiler took no counters for: no kernel gap */
     CALL_SILENT = 1 << 10,    /* a wait that orders its stream but is no task */
+    CALL_SPINS = 1 << 11,     /* a polling loop: it needs no waking, only its last host time */
 };
 
 /* The values of CallDetail.mode, by call. */

@@ -35,6 +35,8 @@ endif()
 
 aclsim_programs(bench aclsim_kit EXCLUDE_FROM_ALL)
 
+add_subdirectory(live)
+
 if(ACLSIM_FUZZ)
   add_library(aclsim_fuzzer INTERFACE)
   target_link_libraries(aclsim_fuzzer INTERFACE aclsim_kit -fsanitize=fuzzer)

@@ -43,6 +43,9 @@ static inline int64_t timing_collective_end_ns(const CallDetail *detail, int64_t
 /* When a call returns, apart from any work of its own, given that it is no longer blocked. */
 static inline int64_t timing_return_ns(const Thread *thread, int64_t now_ns) {
     int64_t host_ns = call_host_ns(thread->figures, &thread->call);
+    if (thread->call.flags & CALL_SPINS) {
+        return now_ns + host_ns;
+    }
     int64_t unblocked_ns = max64(thread->row.start_ns + host_ns, thread->synced_ns);
     if (!thread->has_blocked || thread->timed_out) {
         return max64(unblocked_ns, now_ns);

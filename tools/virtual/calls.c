@@ -104,6 +104,9 @@ static void end(const LiveThread *thread, Entry *entry, Pending *pending, Code r
         translate_return(&session.translator, thread->lane, entry, pending->payload,
                          pending->translation.created);
     }
+    if (pending->slot && is_query(entry->api)) {
+        pending->slot->other = (uint64_t)thread->found_ended_ns;
+    }
     log_return(&session.log, pending->slot, result, entry->value, engine_now_ns(session.engine));
     free(pending->own_payload);
 }

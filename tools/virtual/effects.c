@@ -216,6 +216,11 @@ void effects_observe(void *unused, const Engine *engine, const Happening *happen
             thread->settled = *engine_thread_call(engine, happening->thread);
         }
         break;
+    case HAPPENED_THREAD_FOLLOWS:
+        if (thread && happening->source.kind == CAUSE_SYNC) {
+            thread->found_ended_ns = engine_schedule(engine)->tasks.items[happening->source.id].end_ns;
+        }
+        break;
     case HAPPENED_TASK_SUBMITTED:
         session.open_host_funcs += is_host_func(happening->call);
         if (thread) {

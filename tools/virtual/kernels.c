@@ -20,8 +20,8 @@ static uint64_t name_key(const char *name) { return hash_bytes(name, strlen(name
 
 aclsimStandIn prepare_work(LiveThread *self, const char *name, bool is_model) {
     const Declared *declared = &session.translator.lanes.items[self->lane].next;
-    if (declared->duration_ns == NO_TIME && !cost_table_is_empty(&session.costs)) {
-        int64_t duration_ns = cost_table_find(&session.costs, name, is_model);
+    if (!is_model && declared->duration_ns == NO_TIME && !cost_table_is_empty(&session.costs)) {
+        int64_t duration_ns = cost_table_find(&session.costs, name, false);
         if (duration_ns != NO_TIME) {
             live_post(self, (Entry){.api = API_aclsimNextDuration, .amount = duration_ns}, NULL);
         }

@@ -35,6 +35,20 @@ static Code read_network(Network *network, Entry call, const char *path, const v
     return ok ? CODE_OK : refuse_call(function, call.caller, code, error.message);
 }
 
+/* The duration from --costs is that of the largest gear, and the others scale from it. */
+static void apply_cost(Network *network) {
+    LiveThread *self = turn_begin();
+    int64_t duration_ns = cost_table_find(&session.costs, network_name(network), true);
+    turn_end(self);
+    if (duration_ns != NO_TIME) {
+        network->has_duration = true;
+        network->duration_ns = duration_ns;
+        vec_each (i, &network->variants) {
+            network->variants.items[i].duration_ns = NO_TIME;
+        }
+    }
+}
+
 /* The log gets the description, so that the report needs no file beside it. */
 static Code load(Entry call, const char *path, const void *bytes, size_t length, uint32_t *id) {
     if (!path || !id) {
@@ -44,6 +58,7 @@ static Code load(Entry call, const char *path, const void *bytes, size_t length,
     Code code = read_network(&network, call, path, bytes, length);
     if (code == CODE_OK) {
         Text description = {0};
+        apply_cost(&network);
         network_write(&network, 0, &description);
         live_call(&(Entry){.api = MARK_MODEL},
                   TEXT(network_name(&network), text_string(&description)), NULL, 0);

@@ -33,6 +33,7 @@ typedef struct {
     int64_t asleep_since_ns, cpu_base_ns; /* NO_TIME until it is first looked at */
     CallOp op; /* of its call in the engine; OP_COUNT between callbacks */
     CallRow settled;
+    int64_t found_ended_ns; /* the end of the task that its latest query found complete */
     TaskId last_task;
     uint32_t fruitless_calls; /* in a row: queries, timeouts and sleeps */
     uint32_t fruitless_polls; /* those of them that were queries or timeouts */
@@ -175,7 +176,7 @@ void watches_check(void);
 
 /* kernels.c */
 
-/* Declares the duration that --costs gives the name, unless the program has declared a cost, and
+/* Declares the duration that --costs gives a kernel, unless the program has declared a cost, and
  * returns the stand-in to run. */
 aclsimStandIn prepare_work(LiveThread *self, const char *name, bool is_model);
 /* Makes a launch whose entry has the arguments' address in `other` and their size in `amount`. */

@@ -57,7 +57,8 @@ typedef enum {
 
 typedef enum { ENTRY_UNWRITTEN, ENTRY_BEGUN, ENTRY_RETURNED } EntryState;
 
-/* api_list.h says which argument goes where. Handles and addresses are as the program saw them. */
+/* api_list.h says which argument goes where. Handles and addresses are as the program saw them.
+ * In a simulated recording, a query's `other` is when the work that it found complete had ended. */
 typedef struct {
     uint16_t api, state;
     uint32_t payload_bytes;

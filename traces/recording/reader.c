@@ -241,14 +241,19 @@ static CallId place_call(Reader *reader, uint32_t lane, const Entry *entry, uint
     Track *track = track_at(reader, lane);
     Call *call = &translation->call;
     bool ends_polling = track->polling && (call->op != op_as_called || entry == track->serving);
-    call->before_ns = is_real && ends_polling ? 0 : gap_ns(reader, lane, entry);
+    call->before_ns = ends_polling ? 0 : gap_ns(reader, lane, entry);
     track->polling = track->polling == entry ? entry : NULL;
     reader->has_fault |= translation->detail.fault != 0;
-    if (is_real && has_returned) {
+    if (call->op != op_as_called) {
+        /* The virtual runtime says when the answer changed, and so how late the loop saw it. */
+        int64_t from_ns = ends_polling && !is_real
+                              ? max64(reader_time_ns(reader, (int64_t)entry->other), track->latest.ns)
+                              : reader_time_ns(reader, entry->begin_ns);
+        call->flags |= CALL_SPINS;
+        call->host_ns = max64(reader_time_ns(reader, entry->end_ns) - from_ns, 0);
+        translation->detail.api = names_add(&reader->program->names, api_name(entry->api));
+    } else if (is_real && has_returned) {
         take_host_time(reader, entry, translation);
-    } else if (call->op != op_as_called) {
-        call->host_ns = max64(
-            reader_time_ns(reader, entry->end_ns) - reader_time_ns(reader, entry->begin_ns), 0);
     }
     if (translation->detail.body) {
         map_put(&reader->bodies, slot, translation->detail.body);
