@@ -158,6 +158,15 @@ bool edit_independent(Editor *editor, const Edit *edit) {
     return true;
 }
 
+static bool edits_use_claims(const Edit *edits, uint32_t count) {
+    bool uses = false;
+    for (uint32_t i = 0; i < count; i++) {
+        EditKind kind = edits[i].kind;
+        uses |= kind == EDIT_MOVE || kind == EDIT_SYNC_TO_EVENT || kind == EDIT_ASYNC_COPIES;
+    }
+    return uses;
+}
+
 static bool add_claim(Editor *editor, const Edit *edit, uint32_t claim) {
     Independence *independence = &editor->independence;
     if (claim == INDEPENDENCE_LIMIT) {
@@ -197,6 +206,9 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
         if (edits[i].kind == EDIT_INDEPENDENT || edits[i].independent) {
             ok = add_claim(&editor, &edits[i], claims++) || blame(&edits[i], error);
         }
+    }
+    if (editor.independence.count && !edits_use_claims(edits, count)) {
+        editor_say(&editor, "`independent` changes nothing without move, sync_to_event or async_copies");
     }
     for (uint32_t i = 0; ok && i < count; i++) {
         ok = edits[i].off || EDITS[edits[i].kind].apply(&editor, &edits[i]) ||
