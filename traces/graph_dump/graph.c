@@ -49,7 +49,7 @@ static const char *signal_name(const char *task_name) {
     return *suffix == '_' ? suffix + strspn(suffix, "_") : "";
 }
 
-static uint32_t find_signal(Graph *graph, SignalKind kind, Name name) {
+static uint32_t find_signal(DumpedGraph *graph, SignalKind kind, Name name) {
     uint32_t index = map_get(&graph->signals_by_name, map_key(kind, name));
     if (index == NONE) {
         index = graph->signals.count;
@@ -59,7 +59,7 @@ static uint32_t find_signal(Graph *graph, SignalKind kind, Name name) {
     return index;
 }
 
-static void attach_signal(Graph *graph, GraphTask *task, SignalKind kind, Names *names) {
+static void attach_signal(DumpedGraph *graph, GraphTask *task, SignalKind kind, Names *names) {
     const char *type = names_text(names, task->dumped.type);
     const char *name = signal_name(names_text(names, task->dumped.name));
     bool waits = task->op == OP_WAIT || task->op == OP_NOTIFY_WAIT;
@@ -84,7 +84,7 @@ static void attach_signal(Graph *graph, GraphTask *task, SignalKind kind, Names 
 }
 
 /* A mixed kernel takes vector cores with each cube core: two, unless the dump says otherwise. */
-static void count_cores(Graph *graph, GraphTask *task, RowType type, const char *type_name) {
+static void count_cores(DumpedGraph *graph, GraphTask *task, RowType type, const char *type_name) {
     enum { MOST_CORES = 1 << 16, USUAL_VECTORS_PER_BLOCK = 2 };
     uint32_t blocks = (uint32_t)min64(task->dumped.blocks, MOST_CORES);
     uint32_t ratio = task->dumped.vectors_per_block;
@@ -102,7 +102,7 @@ static void count_cores(Graph *graph, GraphTask *task, RowType type, const char 
     lane->most_vector_cores = (uint32_t)max64(lane->most_vector_cores, task->vector_cores);
 }
 
-static void classify(Graph *graph, GraphTask *task, Names *names) {
+static void classify(DumpedGraph *graph, GraphTask *task, Names *names) {
     const char *type = names_text(names, task->dumped.type);
     const char *name = names_text(names, task->dumped.name);
     for (size_t i = 0; i < COUNT_OF(SYNC_TYPES); i++) {
@@ -125,7 +125,7 @@ static void classify(Graph *graph, GraphTask *task, Names *names) {
     }
 }
 
-void graph_add_task(Graph *graph, DumpedTask dumped, Names *names) {
+void dumped_graph_add_task(DumpedGraph *graph, DumpedTask dumped, Names *names) {
     GraphTask task = {dumped, OP_LAUNCH, .lane = map_get(&graph->lanes_by_id, dumped.stream),
                       .signal = NONE};
     if (task.lane == NONE) {
@@ -139,7 +139,7 @@ void graph_add_task(Graph *graph, DumpedTask dumped, Names *names) {
 
 /* What cannot be replayed becomes a task that just passes: a wait whose record is outside the graph
  * must not hang. If every stream is activated by another, the first is taken to start the graph. */
-void graph_settle(Graph *graph) {
+void dumped_graph_settle(DumpedGraph *graph) {
     uint32_t activated = 0;
     vec_each (i, &graph->tasks) {
         GraphTask *task = &graph->tasks.items[i];
@@ -162,7 +162,7 @@ void graph_settle(Graph *graph) {
     }
 }
 
-void graph_free(Graph *graph) {
+void dumped_graph_free(DumpedGraph *graph) {
     vec_free(&graph->tasks);
     vec_free(&graph->lanes);
     vec_free(&graph->signals);
@@ -170,7 +170,7 @@ void graph_free(Graph *graph) {
     map_free(&graph->signals_by_name);
 }
 
-bool graph_may_run_out_of_cores(const Graph *graph, const Device *device) {
+bool dumped_graph_may_run_out_of_cores(const DumpedGraph *graph, const Device *device) {
     int64_t cube = 0;
     int64_t vector = 0;
     uint32_t lanes = 0;
@@ -184,7 +184,7 @@ bool graph_may_run_out_of_cores(const Graph *graph, const Device *device) {
                          vector > device->figures[FIGURE_VECTOR_CORES]);
 }
 
-uint32_t graph_count_event_ids(const Graph *graph, const Names *names, Map *shared) {
+uint32_t dumped_graph_count_event_ids(const DumpedGraph *graph, const Names *names, Map *shared) {
     Map own = {0};
     vec_each (i, &graph->signals) {
         const GraphSignal *signal = &graph->signals.items[i];

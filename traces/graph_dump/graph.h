@@ -37,18 +37,18 @@ typedef struct {
     VEC(GraphSignal) signals;
     Map lanes_by_id, signals_by_name;
     uint32_t unnamed_external_waits;
-} Graph;
+} DumpedGraph;
 
 /* Tasks come by stream, in their order on it. */
-void graph_add_task(Graph *graph, DumpedTask dumped, Names *names);
+void dumped_graph_add_task(DumpedGraph *graph, DumpedTask dumped, Names *names);
 /* After the last task. */
-void graph_settle(Graph *graph);
-void graph_free(Graph *graph);
+void dumped_graph_settle(DumpedGraph *graph);
+void dumped_graph_free(DumpedGraph *graph);
 
 /* Whether collectives on different streams could together need more cores than there are. */
-bool graph_may_run_out_of_cores(const Graph *graph, const Device *device);
+bool dumped_graph_may_run_out_of_cores(const DumpedGraph *graph, const Device *device);
 /* How many event ids the graph holds for itself. Adds those that it shares to `shared`. */
-uint32_t graph_count_event_ids(const Graph *graph, const Names *names, Map *shared);
+uint32_t dumped_graph_count_event_ids(const DumpedGraph *graph, const Names *names, Map *shared);
 
 static inline bool signal_is_internal(const GraphSignal *signal) {
     return signal->record_count && signal->first_wait != NONE;

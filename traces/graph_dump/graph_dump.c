@@ -14,13 +14,13 @@ enum { DUMP_SIZE_LIMIT_BYTES = 1 << 30, NOMINAL_TASK_NS = 1000, WAITS_SHOWN = 8 
 
 typedef struct {
     Program *program;
-    VEC(Graph) graphs;
+    VEC(DumpedGraph) graphs;
 } GraphSet;
 
 /* The objects of one graph on one rank. */
 typedef struct {
     Program *program;
-    const Graph *graph;
+    const DumpedGraph *graph;
     const char *prefix; /* keeps the names of several graphs apart */
     uint32_t rank;
     BlockId body;
@@ -88,7 +88,7 @@ static void declare_signals(const Instance *instance) {
 }
 
 static void add_instance(Instance instance, const char *name) {
-    const Graph *graph = instance.graph;
+    const DumpedGraph *graph = instance.graph;
     Program *program = instance.program;
     instance.streams = NEW_ARRAY(Ref, graph->lanes.count);
     instance.signals = NEW_ARRAY(Ref, graph->signals.count);
@@ -144,11 +144,11 @@ static void add_graphs(const GraphSet *set) {
     BlockId paired_bodies[2] = {0};
     program_add_rank(program, 0);
     vec_each (i, &set->graphs) {
-        const Graph *graph = &set->graphs.items[i];
+        const DumpedGraph *graph = &set->graphs.items[i];
         char *name = string_printf("graph%u", i + 1);
         char *prefix = string_printf("%s.", name);
         Instance instance = {program, graph, set->graphs.count > 1 ? prefix : ""};
-        if (!graph_may_run_out_of_cores(graph, &program->device)) {
+        if (!dumped_graph_may_run_out_of_cores(graph, &program->device)) {
             instance.body = add_thread(program, 0, name);
             add_instance(instance, name);
         } else {
@@ -171,7 +171,8 @@ static void add_graphs(const GraphSet *set) {
     }
 }
 
-static void report_unmatched_waits(Program *program, const Graph *graph, uint32_t *external_count) {
+static void report_unmatched_waits(Program *program, const DumpedGraph *graph,
+                                   uint32_t *external_count) {
     static const char *const kinds[] = {"event", "notify", "the word at address"};
     Finding *finding = NULL;
     *external_count += graph->unnamed_external_waits;
@@ -236,7 +237,8 @@ static void report_needs(const GraphSet *set) {
     uint32_t external_waits = 0;
     vec_each (i, &set->graphs) {
         streams += set->graphs.items[i].lanes.count;
-        event_ids += graph_count_event_ids(&set->graphs.items[i], &program->names, &shared_ids);
+        event_ids +=
+            dumped_graph_count_event_ids(&set->graphs.items[i], &program->names, &shared_ids);
         report_unmatched_waits(program, &set->graphs.items[i], &external_waits);
     }
     event_ids += shared_ids.count;
@@ -267,9 +269,9 @@ static void split_models(GraphSet *set, const char *path, const Dump *dump) {
         if (graph == NONE) {
             graph = set->graphs.count;
             map_put(&by_model, task.model, graph);
-            vec_push(&set->graphs, (Graph){path, task.model});
+            vec_push(&set->graphs, (DumpedGraph){path, task.model});
         }
-        graph_add_task(&set->graphs.items[graph], task, &set->program->names);
+        dumped_graph_add_task(&set->graphs.items[graph], task, &set->program->names);
     }
     map_free(&by_model);
 }
@@ -304,14 +306,14 @@ bool graph_dump_load(const InputRequest *request, Program *program, Error *error
         progress_report(request->progress, "reading graphs", i + 1, request->path_count);
     }
     vec_each (i, &set.graphs) {
-        graph_settle(&set.graphs.items[i]);
+        dumped_graph_settle(&set.graphs.items[i]);
     }
     if (ok) {
         add_graphs(&set);
         report_needs(&set);
     }
     vec_each (i, &set.graphs) {
-        graph_free(&set.graphs.items[i]);
+        dumped_graph_free(&set.graphs.items[i]);
     }
     vec_free(&set.graphs);
     return ok;
