@@ -22,7 +22,7 @@ void *vec_grow(void *items, uint32_t *capacity, uint64_t wanted, size_t size) RE
 void *vec_extend(void *items, uint32_t *count, uint32_t *capacity, uint64_t wanted, size_t size,
                  int fill_byte) RETURNS_MEMORY;
 
-#define VEC_ITEM_SIZE(vec) sizeof *(vec)->items /* NOLINT(bugprone-sizeof-expression) */
+#define VEC_ITEM_SIZE(vec) (sizeof *(vec)->items) /* NOLINT(bugprone-sizeof-expression) */
 
 #define vec_reserve(vec, wanted)                                                                   \
     ((uint64_t)(wanted) > (vec)->capacity || !(vec)->items                                         \

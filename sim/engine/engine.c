@@ -22,13 +22,16 @@ static void adopt_ranks(Engine *engine) {
     }
 }
 
-/* A declared object has no call that could be refused, so going past a limit is bad input. */
-static void fail_declaration(Engine *engine, const Object *object, int64_t limit,
-                             const char *what) {
-    Place place = {program_text(engine->program, engine->program->source), object->line};
-    engine_fail(engine, place, "'%s' is one too many: %s has %" PRId64 " %s for a device",
-                program_text(engine->program, object->name), engine->program->device.name, limit,
-                what);
+/* A declaration stands for a creating call, so the first one past a limit gets that call's code. */
+static void check_declaration(Engine *engine, Ref ref, int64_t used, int64_t limit, Code code) {
+    if (used == limit + 1) {
+        Place place = {program_text(engine->program, engine->program->source),
+                       engine->program->objects.items[ref].line};
+        findings_add(&engine->schedule.findings, FINDING_API_ERROR, code, place,
+                     "creating %s returns %s: a device of %s has only %" PRId64,
+                     object_phrase(engine, ref), code_phrase(engine, code),
+                     engine->program->device.name, limit);
+    }
 }
 
 static void create_declared(Engine *engine, Ref ref, const Object *object) {
@@ -38,12 +41,18 @@ static void create_declared(Engine *engine, Ref ref, const Object *object) {
     uint32_t card = context_at(engine, context)->card;
     if (object->kind == OBJECT_STREAM) {
         context_add_stream(engine, context, ref, object->create_flags);
+        check_declaration(engine, ref, card_at(engine, card)->used.streams, figures[FIGURE_STREAMS],
+                          CODE_NO_STREAMS);
     } else if (object->kind == OBJECT_NOTIFY) {
         notify_create(engine, ref, card, object->variety, NONE);
+        check_declaration(engine, ref, card_at(engine, card)->used.notifies,
+                          figures[FIGURE_NOTIFIES], CODE_NO_NOTIFIES);
     } else if (object->kind == OBJECT_BUFFER) {
         object_create(engine, ref, card, NONE, NONE);
     } else if (!event_create(engine, ref, card, object->variety, object->create_flags, NONE)) {
-        fail_declaration(engine, object, figures[FIGURE_EVENT_IDS], "event ids");
+        check_declaration(engine, ref,
+                          figures[FIGURE_EVENT_IDS] + ++card_at(engine, card)->events_refused,
+                          figures[FIGURE_EVENT_IDS], CODE_NO_EVENT_IDS);
     }
 }
 

@@ -232,6 +232,10 @@ static Code warn_void(Engine *engine, const Thread *thread, const Stream *stream
 }
 
 Code event_warn_never_recorded(Engine *engine, const Thread *thread, const Stream *stream) {
+    if (object_at(engine, thread->call.object)->event.captured != NONE) {
+        return warn_void(engine, thread, stream, "was recorded only in a capture",
+                         "a graph signals the outside with an external record");
+    }
     return warn_void(engine, thread, stream, "has never been recorded", RECORD_FIRST);
 }
 

@@ -261,7 +261,8 @@ typedef struct {
     uint32_t rank, number;
     uint32_t default_context, references;
     Usage used;
-    Ids peers; /* cards that it may copy to */
+    uint32_t events_refused; /* of those declared */
+    Ids peers;               /* cards that it may copy to */
     Resources resources;
 } Card;
 

@@ -267,6 +267,18 @@ static void begin_wait(Engine *engine, Stream *stream, const Entry *entry) {
     }
 }
 
+/* Entries and their tasks were written a queue's length ago, and have left the cache since. */
+static void prefetch_ahead(const Engine *engine, const Stream *stream) {
+    enum { ENTRIES_AHEAD = 4 };
+    if (stream->tail - stream->head > ENTRIES_AHEAD) {
+        __builtin_prefetch(entry_at(stream, stream->head + ENTRIES_AHEAD));
+        TaskId next = entry_at(stream, stream->head + 1)->task;
+        const Task *task = task_at(engine, next == NONE ? 0 : next);
+        __builtin_prefetch(task);
+        __builtin_prefetch(&task->released_by);
+    }
+}
+
 /* Sets the alarm for the start of the entry that has come to the head. */
 static void arrive(Engine *engine, Stream *stream) {
     if (stream->head == stream->tail) {
@@ -276,6 +288,7 @@ static void arrive(Engine *engine, Stream *stream) {
     const Entry *entry = head_entry(stream);
     int64_t start_ns = engine->now_ns;
     if (entry->task != NONE) {
+        prefetch_ahead(engine, stream);
         Task *task = task_at(engine, entry->task);
         int64_t by_host_ns = task->submit_ns + stream->figures[FIGURE_LAUNCH_LATENCY];
         stream->dispatched_ns = timing_dispatch_ns(stream, task);

@@ -113,7 +113,8 @@ Code submit_wait_timeout(Engine *engine, const Thread *thread, int64_t *timeout_
         return CODE_OK;
     }
     int64_t given_ns = thread_detail(engine, thread)->timeout_ns;
-    *timeout_ns = thread->figures[FIGURE_HAS_WAIT_TIMEOUT] ? given_ns : 0;
+    bool is_ignored = thread->call.op == OP_WAIT && !thread->figures[FIGURE_HAS_WAIT_TIMEOUT];
+    *timeout_ns = is_ignored ? 0 : given_ns;
     if (given_ns < 0) {
         return refuse(engine, thread, CODE_PARAM_INVALID, "for a stream's wait, 0 means for ever",
                       "the timeout is negative");

@@ -71,6 +71,8 @@ threads:
     - wait: {event: e, timeout: 1s}          # runs=0ns..2s
     - work: 2s
     - record: {event: e, stream: s}
+    - notify_wait: {notify: n, timeout: 1s}  # +timeout runs=2s..3s
+notifies: [n]
 --- # the op timeout ends a kernel
 threads:
   main:

@@ -107,3 +107,9 @@ ranks:
       main:
         - launch: {duration: 5us}
         - collective: {group: dp, op: all_reduce, duration: 2us} # runs=5us..7us
+--- # declarations count against the limits too
+device: {base: ideal, streams: 2, event_ids: 1, notifies: 1}
+streams: [a, b, c]                           # +api_error
+events: {e: flag, f: flag}                   # +api_error
+notifies: [m, n]                             # +api_error
+threads: {main: []}
