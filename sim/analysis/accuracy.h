@@ -10,8 +10,8 @@ typedef struct {
     uint32_t compared_tasks;  /* with recorded and simulated times; the next four need some */
     int64_t recorded_span_ns; /* NO_TIME if nothing was recorded */
     uint32_t busy_periods;
-    int64_t busy_ns;       /* the periods' recorded lengths, summed */
-    int64_t busy_error_ns; /* how far each one's simulated length is off, summed */
+    int64_t busy_ns;         /* the periods' recorded lengths, summed */
+    int64_t busy_error_ns;   /* how far each one's simulated length is off, summed */
     uint32_t assisted_tasks; /* held back by a delay that the input gives no cause for */
     uint32_t assisted_calls; /* host calls whose return is, likewise */
     int64_t assisted_ns;     /* both kinds of delay, summed */

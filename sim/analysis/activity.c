@@ -27,11 +27,12 @@ typedef struct {
     size_t list;
 } Entrant;
 
-/* Enters a list's next stretch and returns the earliest of all. Node n of the tree holds the earlier
- * of nodes 2n and 2n + 1, and the leaves start at `count`. */
+/* Enters a list's next stretch and returns the earliest of all. Node n of the tree holds the
+ * earlier of nodes 2n and 2n + 1, and the leaves start at `count`. */
 static inline Entrant enter(Entrant *tree, const Stretches *lists, size_t count, size_t list) {
     const Stretches *own = &lists[list];
-    int64_t start_ns = own->visited < own->spans.count ? own->spans.items[own->visited].start_ns : INT64_MAX;
+    int64_t start_ns =
+        own->visited < own->spans.count ? own->spans.items[own->visited].start_ns : INT64_MAX;
     for (size_t node = count + list; node > 1; node /= 2) {
         Entrant rival = tree[node ^ 1];
         tree[node] = (Entrant){start_ns, list};

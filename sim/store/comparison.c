@@ -11,9 +11,10 @@ static const char *const SECTION_QUERIES[SECTION_COUNT] = {
     [SECTION_PATH_TASKS] = "SELECT run, name, tasks, total_ns FROM path_tasks",
     [SECTION_TASKS] = "SELECT run, name, 1, end_ns - start_ns FROM tasks "
                       "WHERE kind NOT IN ('record', 'wait', 'reset')",
-    [SECTION_WAITS] = "SELECT run, 'waits on stream ' || stream, 1, end_ns - start_ns FROM tasks "
-                      "WHERE kind = 'wait' UNION ALL "
-                      "SELECT run, 'host in ' || api, 1, blocked_ns FROM calls WHERE blocked_ns > 0",
+    [SECTION_WAITS] =
+        "SELECT run, 'waits on stream ' || stream, 1, end_ns - start_ns FROM tasks "
+        "WHERE kind = 'wait' UNION ALL "
+        "SELECT run, 'host in ' || api, 1, blocked_ns FROM calls WHERE blocked_ns > 0",
     [SECTION_FINDINGS] = "SELECT run, kind, times, 0 FROM findings",
 };
 
@@ -22,10 +23,11 @@ static const char *keep(Comparison *comparison, const char *text) {
 }
 
 static void read_run(Comparison *comparison, int side, StoredReader *reader, uint32_t run) {
-    Query query = query_start(reader,
-                              "SELECT name, device, status = 'completed', origin NOT IN ('%s', '%s'),"
-                              " has_rows, makespan_ns FROM runs WHERE run = %u",
-                              ORIGIN_WORDS[ORIGIN_LOG], ORIGIN_WORDS[ORIGIN_GRAPH_DUMP], run);
+    Query query =
+        query_start(reader,
+                    "SELECT name, device, status = 'completed', origin NOT IN ('%s', '%s'),"
+                    " has_rows, makespan_ns FROM runs WHERE run = %u",
+                    ORIGIN_WORDS[ORIGIN_LOG], ORIGIN_WORDS[ORIGIN_GRAPH_DUMP], run);
     comparison->runs[side] = (ComparedRun){.name = "", .device = ""};
     while (query_next(&query)) {
         comparison->runs[side] = (ComparedRun){.name = keep(comparison, query_text(&query, 0)),
@@ -44,8 +46,8 @@ static void add_capped(int64_t *sum, int64_t value) {
 static void read_section(Comparison *comparison, Section section, Map *by_name, int side,
                          StoredReader *reader, uint32_t run) {
     Changes *changes = &comparison->sections[section];
-    Query query = query_start(reader, "SELECT * FROM (%s) WHERE run = %u", SECTION_QUERIES[section],
-                              run);
+    Query query =
+        query_start(reader, "SELECT * FROM (%s) WHERE run = %u", SECTION_QUERIES[section], run);
     while (query_next(&query)) {
         Name name = names_add(&comparison->names, query_text(&query, 1));
         uint32_t index = map_get(by_name, name);

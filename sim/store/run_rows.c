@@ -252,13 +252,12 @@ static void write_heading(const RunRows *rows, const RunToStore *stored) {
     const RunLabel *label = &stored->label;
     Text verdict = {0};
     analysis_write_verdict(rows->analysis, program, rows->schedule, &verdict);
-    rows_add(rows->writer, TABLE_RUNS, "usssisssssus", rows->run,
-             label->name ? label->name : "baseline", program->device.name,
-             schedule_status(rows->schedule), rows->schedule->makespan_ns,
-             BOUND_WORDS[rows->analysis->bound], text_string(&verdict),
-             ORIGIN_WORDS[program->origin],
-             program->source ? program_text(program, program->source) : NULL, label->sweep,
-             (uint32_t)!label->summary_only, stored->summary);
+    rows_add(
+        rows->writer, TABLE_RUNS, "usssisssssus", rows->run, label->name ? label->name : "baseline",
+        program->device.name, schedule_status(rows->schedule), rows->schedule->makespan_ns,
+        BOUND_WORDS[rows->analysis->bound], text_string(&verdict), ORIGIN_WORDS[program->origin],
+        program->source ? program_text(program, program->source) : NULL, label->sweep,
+        (uint32_t)!label->summary_only, stored->summary);
     text_free(&verdict);
     for (uint32_t i = 0; i < label->value_count; i++) {
         const SweptValue *value = &label->values[i];

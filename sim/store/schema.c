@@ -63,9 +63,9 @@ const TableInfo TABLE_INFO[TABLE_COUNT] = {
 };
 
 const char *const TASK_STATE_WORDS[] = {"queued", "started", "done", "failed", "dropped", NULL};
-const char *const CAUSE_WORDS[] = {"",     "stream", "record",   "resource", "sync", "queue",
-                                          "peer", "dispatch", "submit", "call",     "return", "timer",
-                                          NULL};
+const char *const CAUSE_WORDS[] = {"",       "stream", "record",   "resource", "sync",
+                                   "queue",  "peer",   "dispatch", "submit",   "call",
+                                   "return", "timer",  NULL};
 _Static_assert(COUNT_OF(TASK_STATE_WORDS) == TASK_DROPPED + 2, "a word for each state");
 _Static_assert(COUNT_OF(CAUSE_WORDS) == CAUSE_TIMER + 2, "a word for each cause");
 
@@ -97,8 +97,8 @@ static void write_cause(Text *sql, const char *column, const char *prefix) {
 /* A subquery rather than a join, so that it costs nothing where the column is not used. */
 static void write_lookup(Text *sql, const char *table, const char *column, const char *id,
                          const char *name) {
-    text_printf(sql, "\n  (SELECT %s FROM %s WHERE run = r.run AND id = s.%s) AS %s,", column, table,
-                id, name);
+    text_printf(sql, "\n  (SELECT %s FROM %s WHERE run = r.run AND id = s.%s) AS %s,", column,
+                table, id, name);
 }
 
 static void write_tasks_view(Text *sql) {

@@ -17,11 +17,10 @@ struct Store {
 static bool check_writer(const Store *store, Error *error) {
     const RowWriter *writer = &store->writer;
     bool from_system = (writer->status & 0xff) == SQLITE_IOERR && writer->system_errno;
-    return !writer->status ||
-           fail_output(error, store->path ? store->path : "a temporary database",
-                       "cannot be written: %s",
-                       from_system ? strerror(writer->system_errno)
-                                   : sqlite3_errstr(writer->status));
+    return !writer->status || fail_output(error, store->path ? store->path : "a temporary database",
+                                          "cannot be written: %s",
+                                          from_system ? strerror(writer->system_errno)
+                                                      : sqlite3_errstr(writer->status));
 }
 
 static bool open_file(Store *store, const char *path, Error *error) {
@@ -42,9 +41,10 @@ Store *store_create(const char *path, Error *error) {
     /* The leading dot keeps a folder called "file:..." from being read as a URI. */
     const char *temporary = path ? store->file.temporary_path : "";
     char *name = string_printf("%s%s", *temporary && *temporary != '/' ? "./" : "", temporary);
-    store->writer.status = sqlite3_open_v2(
-        name, &store->writer.database,
-        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, path ? "unix-none" : NULL);
+    store->writer.status =
+        sqlite3_open_v2(name, &store->writer.database,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                        path ? "unix-none" : NULL);
     free(name);
     Text sql = {0};
     text_add(&sql, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;");

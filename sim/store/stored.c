@@ -86,7 +86,8 @@ bool stored_choose_run(StoredReader *reader, uint32_t *run, Error *error) {
     if (!found) {
         (void)fail_at(error, reader->path, 0, "there is no run %u", *run ? *run : 1);
         if (any) {
-            error_add_help(error, first == last ? "its only run is %u" : "its runs go from %u to %u",
+            error_add_help(error,
+                           first == last ? "its only run is %u" : "its runs go from %u to %u",
                            first, last);
         }
         return false;

@@ -21,8 +21,8 @@ static bool expect(Loader *loader, bool holds, const char *what) {
 }
 
 static Query select_rows(Loader *loader, const char *columns, const char *table) {
-    return query_start(loader->reader, "SELECT %s FROM %s WHERE run = %u ORDER BY 1", columns, table,
-                       loader->timeline->run);
+    return query_start(loader->reader, "SELECT %s FROM %s WHERE run = %u ORDER BY 1", columns,
+                       table, loader->timeline->run);
 }
 
 /* Rows are numbered from 0 without a gap, since other rows refer to them by position. */
@@ -82,7 +82,8 @@ static Slice read_site(const Loader *loader, const Query *query) {
 
 static Slice read_row(Loader *loader, const Query *query, const Slices *sites) {
     uint32_t site = query_id(query, 1);
-    Slice slice = expect(loader, site < sites->count, "rows are missing") ? sites->items[site] : (Slice){0};
+    Slice slice =
+        expect(loader, site < sites->count, "rows are missing") ? sites->items[site] : (Slice){0};
     slice.start_ns = read_time(query, 2);
     slice.end_ns = read_time(query, 3);
     slice.released_by = unpack_cause(query_integer(query, 4));
@@ -92,7 +93,8 @@ static Slice read_row(Loader *loader, const Query *query, const Slices *sites) {
 static void read_tasks(Loader *loader) {
     Timeline *timeline = loader->timeline;
     Slices sites = {0};
-    Query query = select_rows(loader, "id, stream, name, file, line, kind, state, critical, delay_ns", "task_sites");
+    Query query = select_rows(
+        loader, "id, stream, name, file, line, kind, state, critical, delay_ns", "task_sites");
     while (next_row(loader, &query, sites.count)) {
         Slice site = read_site(loader, &query);
         site.kind = (uint8_t)min64(read_number(&query, 5), TASK_OTHER);
@@ -119,7 +121,8 @@ static void read_tasks(Loader *loader) {
 static void read_calls(Loader *loader) {
     Timeline *timeline = loader->timeline;
     Slices sites = {0};
-    Query query = select_rows(loader, "id, thread, api, file, line, target, result, copies", "call_sites");
+    Query query =
+        select_rows(loader, "id, thread, api, file, line, target, result, copies", "call_sites");
     while (next_row(loader, &query, sites.count)) {
         Slice site = read_site(loader, &query);
         site.lane = thread_lane(loader, site.lane);
@@ -177,8 +180,10 @@ static bool read_heading(Timeline *timeline, StoredReader *reader, Error *error)
     timeline->makespan_ns = has_rows ? max64(query_integer(&query, 0), 0) : 0;
     query_end(&query);
     return stored_reader_check(reader, error) &&
-           (has_rows || fail_at(error, reader->path, 0, "run %u was stored as a summary, without "
-                                "its tasks", timeline->run));
+           (has_rows || fail_at(error, reader->path, 0,
+                                "run %u was stored as a summary, without "
+                                "its tasks",
+                                timeline->run));
 }
 
 bool stored_read_timeline(Timeline *timeline, StoredReader *reader, uint32_t run, Error *error) {

@@ -16,13 +16,16 @@ static const char *write_scenario(int tasks) {
     uint64_t seed = 1;
     text_add(&yaml, "aclsim: 1\ndevice: {base: ideal, launch_call: 900ns, task_gap: 700ns}\n"
                     "streams: [s0, s1, s2, s3, s4, s5, s6, s7]\nevents: {e: ex}\n");
-    text_printf(&yaml, "threads:\n main:\n - repeat:\n    times: %d\n    calls:\n", tasks / TASKS_PER_PASS);
+    text_printf(&yaml, "threads:\n main:\n - repeat:\n    times: %d\n    calls:\n",
+                tasks / TASKS_PER_PASS);
     for (int i = 0; i < 8 * STREAMS; i++) {
-        text_printf(&yaml, "    - launch: {stream: s%d, name: kernel%d, duration: %uns}\n", i % STREAMS, i,
-                    2000 + random_below(&seed, 18000));
+        text_printf(&yaml, "    - launch: {stream: s%d, name: kernel%d, duration: %uns}\n",
+                    i % STREAMS, i, 2000 + random_below(&seed, 18000));
         if (i / STREAMS == i % STREAMS) {
-            text_printf(&yaml, "    - record: {stream: s%d, event: e}\n    - wait: {stream: s%d, event: e}\n",
-                        i % STREAMS, (i + 1) % STREAMS);
+            text_printf(
+                &yaml,
+                "    - record: {stream: s%d, event: e}\n    - wait: {stream: s%d, event: e}\n",
+                i % STREAMS, (i + 1) % STREAMS);
         }
     }
     const char *path = scratch_write("tasks.yaml", yaml.bytes);
@@ -41,7 +44,8 @@ static double store_seconds(const RunToStore *run) {
     Error error;
     double start = clock_seconds();
     Store *store = store_create(scratch_path("run.db"), &error);
-    require(store && store_add_run(store, run, &error) && store_commit(store, &error), error.message);
+    require(store && store_add_run(store, run, &error) && store_commit(store, &error),
+            error.message);
     return clock_seconds() - start;
 }
 
@@ -51,9 +55,12 @@ static double plain_seconds(const Program *program, const Schedule *schedule) {
     remove(scratch_path("plain.db"));
     double start = clock_seconds();
     sqlite3_open(scratch_path("plain.db"), &database);
-    sqlite3_exec(database, "CREATE TABLE tasks (id INTEGER PRIMARY KEY, stream, kind, name, line, "
-                           "submit_ns, start_ns, end_ns); BEGIN", NULL, NULL, NULL);
-    sqlite3_prepare_v2(database, "INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", -1, &insert, NULL);
+    sqlite3_exec(database,
+                 "CREATE TABLE tasks (id INTEGER PRIMARY KEY, stream, kind, name, line, "
+                 "submit_ns, start_ns, end_ns); BEGIN",
+                 NULL, NULL, NULL);
+    sqlite3_prepare_v2(database, "INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", -1,
+                       &insert, NULL);
     vec_each (i, &schedule->tasks) {
         const Task *task = &schedule->tasks.items[i];
         sqlite3_bind_text(insert, 1, schedule->streams.items[task->stream].name, -1, NULL);
@@ -98,8 +105,8 @@ static void measure_store(const char *scenario) {
         plain = least(plain, plain_seconds(&program, &schedule));
     }
     double millions = schedule.tasks.count / 1e6;
-    printf("%u tasks, %u calls and %u edges; best of %d\n", schedule.tasks.count, schedule.calls.count,
-           schedule.edges.count, ROUNDS);
+    printf("%u tasks, %u calls and %u edges; best of %d\n", schedule.tasks.count,
+           schedule.calls.count, schedule.edges.count, ROUNDS);
     printf("analysis      %6.0f ms\n", analysing * 1e3);
     printf("store         %6.0f ms  %.2f million tasks/s, with their calls (target 1), %.0f MB\n",
            storing * 1e3, millions / storing, megabytes(scratch_path("run.db")));
@@ -110,7 +117,8 @@ static void measure_store(const char *scenario) {
     program_free(&program);
 }
 
-/* Zooms from the whole run down to single tasks. Reading a pixel makes the browser finish drawing. */
+/* Zooms from the whole run down to single tasks. Reading a pixel makes the browser finish drawing.
+ */
 static const char FRAME_TIMES[] =
     "(({timeline}, pen, times) => {"
     "  for (let i = 0; i < 60; i++) {"
@@ -130,8 +138,9 @@ static void measure_page(Browser *browser, const char *what, const char *input) 
     double start = clock_seconds();
     browser_open(browser, page);
     double seconds = clock_seconds() - start;
-    printf("report of %s tasks: %.0f MB, written in %.1f s, opens in %.2f s (target 3); %s%s\n", what,
-           megabytes(page), report.seconds, seconds, browser_evaluate(browser, "%s", FRAME_TIMES),
+    printf("report of %s tasks: %.0f MB, written in %.1f s, opens in %.2f s (target 3); %s%s\n",
+           what, megabytes(page), report.seconds, seconds,
+           browser_evaluate(browser, "%s", FRAME_TIMES),
            *browser_evaluate(browser, "report.aggregation.innerText") ? "; aggregated" : "");
     require(!*browser_complaints(browser), browser_complaints(browser));
 }

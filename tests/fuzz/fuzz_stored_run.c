@@ -13,7 +13,8 @@
 static void export_all(StoredReader *reader, Error *error) {
     Timeline timeline;
     OutputFile file;
-    if (stored_read_timeline(&timeline, reader, 0, error) && output_file_open(&file, "/dev/null", error)) {
+    if (stored_read_timeline(&timeline, reader, 0, error) &&
+        output_file_open(&file, "/dev/null", error)) {
         chrome_trace_write(&timeline, &file);
         task_table_write(&timeline, &file);
         output_file_discard(&file);

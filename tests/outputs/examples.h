@@ -30,12 +30,12 @@
     "    - record: {event: go, stream: b}\n"
 
 /* Names that mean something to HTML, JSON, SQL, a spreadsheet or a terminal. */
-#define AWKWARD_NAMES_YAML                                                                         \
-    "streams: [\"计算流\"]\n"                                                                      \
-    "threads:\n"                                                                                   \
-    "  \"<b>主线程\":\n"                                                                           \
-    "    - launch: {stream: 计算流, name: \"</script><img src=x onerror=alert(1)>\", duration: "   \
-    "4us}\n"                                                                                       \
-    "    - launch: {stream: 计算流, name: \"=1+2\", duration: 3us}\n"                              \
-    "    - launch: {stream: 计算流, name: \"\\e[2J卷积\", duration: 2us}\n"                        \
+#define AWKWARD_NAMES_YAML                                                                          \
+    "streams: [\"计算流\"]\n"                                                                    \
+    "threads:\n"                                                                                    \
+    "  \"<b>主线程\":\n"                                                                         \
+    "    - launch: {stream: 计算流, name: \"</script><img src=x onerror=alert(1)>\", duration: " \
+    "4us}\n"                                                                                        \
+    "    - launch: {stream: 计算流, name: \"=1+2\", duration: 3us}\n"                            \
+    "    - launch: {stream: 计算流, name: \"\\e[2J卷积\", duration: 2us}\n"                    \
     "    - launch: {stream: 计算流, name: \"a \\\"b\\\", 'c' <!--\", duration: 1us}\n"

@@ -51,14 +51,16 @@ Test(analysis, the_path_crosses_an_event_and_leaves_side_work_out) {
 }
 
 Test(analysis, a_slow_host_bounds_the_run) {
-    analyse("threads: {main: [{repeat: {times: 10, calls: [{work: 9us}, {launch: {duration: 2us}}]}}]}");
+    analyse("threads: {main: [{repeat: {times: 10, calls: [{work: 9us}, {launch: {duration: "
+            "2us}}]}}]}");
     expect_text(shares(), "compute 2, host 90");
     expect_equal(analysis.bound, BOUND_HOST);
 }
 
 Test(analysis, latency_and_delays_have_shares_of_their_own) {
-    analyse("device: {base: ideal, launch_latency: 5us, task_gap: 1us}\n"
-            "threads: {main: [{launch: {duration: 20us}}, {launch: {duration: 20us, delay: 50us}}]}");
+    analyse(
+        "device: {base: ideal, launch_latency: 5us, task_gap: 1us}\n"
+        "threads: {main: [{launch: {duration: 20us}}, {launch: {duration: 20us, delay: 50us}}]}");
     expect_text(shares(), "compute 40, launch 6, stall 50");
     expect_equal(analysis.path.device_gap_ns, 1000);
     expect_equal(analysis.accuracy.assisted_tasks, 1);
@@ -68,20 +70,22 @@ Test(analysis, latency_and_delays_have_shares_of_their_own) {
 }
 
 Test(analysis, copies_on_the_hosts_time_count_as_copies) {
-    analyse("buffers: {h: pageable, d: device}\n"
-            "threads: {main: [{launch: {duration: 5us}}, {copy_async: {from: h, to: d, bytes: 8000}},"
-            " {work: 1us}, {copy: {from: d, to: h, bytes: 3000}}]}");
+    analyse(
+        "buffers: {h: pageable, d: device}\n"
+        "threads: {main: [{launch: {duration: 5us}}, {copy_async: {from: h, to: d, bytes: 8000}},"
+        " {work: 1us}, {copy: {from: d, to: h, bytes: 3000}}]}");
     expect_text(shares(), "compute 5, copy 11, host 1");
 }
 
 Test(analysis, the_path_passes_to_the_rank_that_arrives_last) {
-    const Simulated *run = analyse(
-        "groups: {dp: [0, 1]}\n"
-        "ranks:\n"
-        "  - threads: {main: [{launch: {name: quick, duration: 10us}},\n"
-        "      {collective: {group: dp, op: all_reduce, duration: 30us}}, {launch: {duration: 5us}}]}\n"
-        "  - threads: {main: [{launch: {name: slow, duration: 70us}},\n"
-        "      {collective: {group: dp, op: all_reduce, duration: 30us}}]}\n");
+    const Simulated *run =
+        analyse("groups: {dp: [0, 1]}\n"
+                "ranks:\n"
+                "  - threads: {main: [{launch: {name: quick, duration: 10us}},\n"
+                "      {collective: {group: dp, op: all_reduce, duration: 30us}}, {launch: "
+                "{duration: 5us}}]}\n"
+                "  - threads: {main: [{launch: {name: slow, duration: 70us}},\n"
+                "      {collective: {group: dp, op: all_reduce, duration: 30us}}]}\n");
     expect_text(shares(), "compute 75, communication 30");
     cr_expect(is_critical(run, "slow") && !is_critical(run, "quick"));
     expect_equal(analysis.activity.devices.items[0].exposed_communication_ns, 90000);
@@ -92,7 +96,8 @@ Test(analysis, the_path_goes_through_graphs_callbacks_and_other_threads) {
             "threads:\n"
             "  main: [{await: go}, {capture_begin: s}, {launch: {stream: s, duration: 40us}},\n"
             "    {capture_end: {stream: s, graph: g}}, {execute_graph: {stream: s, graph: g}},\n"
-            "    {host_func: {stream: s, calls: [{work: 6us}]}}, {launch: {stream: s, duration: 2us}}]\n"
+            "    {host_func: {stream: s, calls: [{work: 6us}]}}, {launch: {stream: s, duration: "
+            "2us}}]\n"
             "  loader: [{work: 11us}, {signal: go}]\n");
     expect_text(shares(), "compute 42, host 17");
     expect_equal(analysis.activity.devices.items[0].overlap_ns, 0);
@@ -141,7 +146,8 @@ static void toy_program(uint64_t seed, Program *program) {
     Error error;
     toy_write(&toy, &yaml);
     program_init(program);
-    cr_assert(scenario_parse("toy.yaml", yaml.bytes, yaml.length, program, &error), "%s", error.message);
+    cr_assert(scenario_parse("toy.yaml", yaml.bytes, yaml.length, program, &error), "%s",
+              error.message);
     text_free(&yaml);
 }
 
@@ -181,7 +187,8 @@ Test(analysis, overlap_agrees_with_counting_every_nanosecond) {
                                 random_below(&state, 30));
         }
         const Schedule *schedule =
-            &analyse(kept_printf("streams: [s0, s1, s2, s3, s4]\nthreads: {main: [%s]}", calls))->schedule;
+            &analyse(kept_printf("streams: [s0, s1, s2, s3, s4]\nthreads: {main: [%s]}", calls))
+                 ->schedule;
         int64_t busy_ns = 0;
         int64_t overlap_ns = 0;
         for (int64_t now_ns = 0; now_ns < schedule->makespan_ns; now_ns++) {
@@ -194,6 +201,7 @@ Test(analysis, overlap_agrees_with_counting_every_nanosecond) {
             overlap_ns += running >= 2;
         }
         const DeviceActivity *device = &analysis.activity.devices.items[0];
-        cr_assert(device->busy_ns == busy_ns && device->overlap_ns == overlap_ns, "seed %d", (int)seed);
+        cr_assert(device->busy_ns == busy_ns && device->overlap_ns == overlap_ns, "seed %d",
+                  (int)seed);
     }
 }

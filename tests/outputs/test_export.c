@@ -13,7 +13,8 @@ static const char *exported(const char *input, const char *format) {
 
 /* Selects from the trace's events, each of which is `value`. */
 static const char *events(const char *trace, const char *columns, const char *where) {
-    char *query = sqlite3_mprintf("SELECT %s FROM json_each(%Q, '$.traceEvents') WHERE %s", columns, trace, where);
+    char *query = sqlite3_mprintf("SELECT %s FROM json_each(%Q, '$.traceEvents') WHERE %s", columns,
+                                  trace, where);
     const char *rows = sql_text(":memory:", query);
     sqlite3_free(query);
     return rows;
@@ -23,7 +24,8 @@ static const char *events(const char *trace, const char *columns, const char *wh
 
 Test(export, a_chrome_trace_has_slices_and_flows) {
     const char *trace = exported(scenario_file(PIPELINE_YAML), "chrome");
-    expect_text(events(trace, FIELD("name") "," FIELD("ts") "," FIELD("dur"), FIELD("cat") " = 'kernel' ORDER BY 1"),
+    expect_text(events(trace, FIELD("name") "," FIELD("ts") "," FIELD("dur"),
+                       FIELD("cat") " = 'kernel' ORDER BY 1"),
                 "conv|110.0|300.0\nside|10.0|50.0");
     expect_text(events(trace, "count(*)", FIELD("cat") " = 'call'"), "8");
     /* Perfetto needs this order among events of one instant. */
@@ -34,7 +36,8 @@ Test(export, a_chrome_trace_has_slices_and_flows) {
 Test(export, a_hang_exports_what_started) {
     const char *trace = exported(scenario_file(DEADLOCK_YAML), "chrome");
     expect_text(events(trace, FIELD("name"), FIELD("args.stuck")), "go\naclrtSynchronizeStream");
-    expect_contains(exported(scenario_file(DEADLOCK_YAML), "csv"), "kernel,never,7,0,,,,,0,,queued\n");
+    expect_contains(exported(scenario_file(DEADLOCK_YAML), "csv"),
+                    "kernel,never,7,0,,,,,0,,queued\n");
 }
 
 Test(export, names_stay_text) {
@@ -51,17 +54,21 @@ Test(export, names_stay_text) {
 Test(export, replaces_its_own_files_and_takes_the_format_from_their_names) {
     static const char *const names[] = {"out.json", "out.csv", "out.yaml"};
     for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
-        expect_status(ACLSIM("export", scenario_file(AWKWARD_NAMES_YAML), "-o", scratch_path(names[i / 2])), 0);
+        expect_status(
+            ACLSIM("export", scenario_file(AWKWARD_NAMES_YAML), "-o", scratch_path(names[i / 2])),
+            0);
     }
     expect_contains(file_contents(scratch_path("out.json")), "traceEvents");
-    expect_contains(ACLSIM("export", "x", "--format", "chrom", "-o", "y").err, "did you mean 'chrome'");
+    expect_contains(ACLSIM("export", "x", "--format", "chrom", "-o", "y").err,
+                    "did you mean 'chrome'");
 }
 
 static const char *schedule_of(const char *input, const char *database) {
     Process run = ACLSIM("run", input, "-o", database);
-    return run.status > 1 ? NULL
-                          : sql_text(database, "SELECT rank, stream, kind, name, submit_ns, start_ns, "
-                                               "end_ns, recorded_start_ns, critical FROM tasks");
+    return run.status > 1
+               ? NULL
+               : sql_text(database, "SELECT rank, stream, kind, name, submit_ns, start_ns, "
+                                    "end_ns, recorded_start_ns, critical FROM tasks");
 }
 
 static void check_round_trips(const char *pattern, size_t least) {
@@ -90,16 +97,20 @@ Test(export, every_stored_case_runs_alike_as_a_scenario) {
 Test(export, so_does_every_stored_capture) { check_round_trips(shared_path("profiles/*"), 21); }
 
 static const char *slower_pipeline(void) {
-    const char *study = scratch_write("study.yaml", "aclsim: 1\nvariants: {slow: [{scale: {tasks: upload, by: 1.1}}]}");
+    const char *study = scratch_write(
+        "study.yaml", "aclsim: 1\nvariants: {slow: [{scale: {tasks: upload, by: 1.1}}]}");
     const char *database = scratch_path("study.db");
-    expect_status(ACLSIM("whatif", scenario_file(PIPELINE_YAML), "--study", study, "-o", database), 0);
+    expect_status(ACLSIM("whatif", scenario_file(PIPELINE_YAML), "--study", study, "-o", database),
+                  0);
     return database;
 }
 
 Test(export, a_variant_can_be_chosen) {
     const char *study = slower_pipeline();
     expect_status(ACLSIM("export", study, "--run", "2", "-o", scratch_path("slow.yaml")), 0);
-    expect_equal(json_integer(ACLSIM("run", scratch_path("slow.yaml"), "--json").out, "$.makespan_ns"), 440000);
+    expect_equal(
+        json_integer(ACLSIM("run", scratch_path("slow.yaml"), "--json").out, "$.makespan_ns"),
+        440000);
     expect_contains(ACLSIM("export", study, "--run", "3", "-o", scratch_path("x.csv")).err,
                     "there is no run 3");
 }
@@ -127,10 +138,12 @@ Test(diff, is_a_gate) {
     const struct {
         const char *limit;
         int status;
-    } limits[] = {{"2%", 1}, {"2.5 %", 0}, {"10us", 0}, {"9.999us", 1}, {"2", 2}, {"-1%", 2}, {"2x%", 2}, {"%", 2}};
+    } limits[] = {{"2%", 1}, {"2.5 %", 0}, {"10us", 0}, {"9.999us", 1},
+                  {"2", 2},  {"-1%", 2},   {"2x%", 2},  {"%", 2}};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        expect_status(ACLSIM("diff", study, study, "--run-b", "2", "--max-regression", limits[i].limit),
-                      limits[i].status);
+        expect_status(
+            ACLSIM("diff", study, study, "--run-b", "2", "--max-regression", limits[i].limit),
+            limits[i].status);
     }
     expect_status(ACLSIM("diff", study, study, "--run-a", "2", "--max-regression", "0%"), 0);
     Process hang = ACLSIM("diff", study, scenario_file(DEADLOCK_YAML), "--max-regression", "50%");

@@ -36,34 +36,39 @@ static double number(const char *expression) {
 
 static double x_of(double time_ns) {
     return number(kept_printf("report.timeline.canvas.getBoundingClientRect().left + LABEL_WIDTH + "
-                              "(%f - report.timeline.from) / report.timeline.perPixel()", time_ns));
+                              "(%f - report.timeline.from) / report.timeline.perPixel()",
+                              time_ns));
 }
 
 static double y_of(const char *lane) {
     return number(kept_printf("report.timeline.canvas.getBoundingClientRect().top + 12 + "
-                              "report.timeline.rows.findLast((row) => row.label === '%s').top", lane));
+                              "report.timeline.rows.findLast((row) => row.label === '%s').top",
+                              lane));
 }
 
 static void click_on(const char *selector) {
     const char *box = kept_printf("document.querySelector('%s').getBoundingClientRect()", selector);
-    browser_click(browser, number(kept_printf("%s.left + 5", box)), number(kept_printf("%s.top + 8", box)));
+    browser_click(browser, number(kept_printf("%s.left + 5", box)),
+                  number(kept_printf("%s.top + 8", box)));
 }
 
 /* Through a copy, since the browser warns of reading one canvas many times. */
 static const char *colour_at(double x, double y) {
-    return browser_evaluate(browser,
-                            "((canvas, pen) => {"
-                            "  const {left, top} = canvas.getBoundingClientRect();"
-                            "  pen.drawImage(canvas, Math.round(left - %f), Math.round(top - %f));"
-                            "  return pen.getImageData(0, 0, 1, 1).data;"
-                            "})(report.timeline.canvas, new OffscreenCanvas(1, 1).getContext('2d'))",
-                            x, y);
+    return browser_evaluate(
+        browser,
+        "((canvas, pen) => {"
+        "  const {left, top} = canvas.getBoundingClientRect();"
+        "  pen.drawImage(canvas, Math.round(left - %f), Math.round(top - %f));"
+        "  return pen.getImageData(0, 0, 1, 1).data;"
+        "})(report.timeline.canvas, new OffscreenCanvas(1, 1).getContext('2d'))",
+        x, y);
 }
 
 static double span_ns(void) { return number("report.timeline.to - report.timeline.from"); }
 
 static void draws_the_run(void) {
-    expect_text(text_of("#verdict"), "The run is bound by the device: compute takes 70% of the critical path.");
+    expect_text(text_of("#verdict"),
+                "The run is bound by the device: compute takes 70% of the critical path.");
     expect_contains(text_of("#advice"), "1. Speed up conv");
     expect_contains(text_of("#advice"), "3. Cut host work");
     expect_text(colour_at(x_of(95000), y_of("copy")), "53,176,138,255");
@@ -76,7 +81,8 @@ static void follows_causes(void) {
     expect_text(text_of("#selected"), "conv");
     expect_contains(text_of("#details"), "300 µs from 110 µs");
     expect_contains(text_of("#causes"), "it waited for record ready on stream copy");
-    static const char *const causes[] = {"wait ready", "record ready", "upload", "aclrtMemcpyAsync upload"};
+    static const char *const causes[] = {"wait ready", "record ready", "upload",
+                                         "aclrtMemcpyAsync upload"};
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
         browser_press(browser, "[");
         expect_text(text_of("#selected"), causes[i]);
@@ -124,11 +130,13 @@ static void draws_a_hang(void) {
 }
 
 static void draws_a_study(void) {
-    const char *study = scratch_write("study.yaml", "aclsim: 1\nvariants:\n"
-                                                    "  host: [{scale_host: 0}]\n"
-                                                    "  conv: [{scale: {tasks: conv, by: [2, 0.5]}}]\n");
+    const char *study =
+        scratch_write("study.yaml", "aclsim: 1\nvariants:\n"
+                                    "  host: [{scale_host: 0}]\n"
+                                    "  conv: [{scale: {tasks: conv, by: [2, 0.5]}}]\n");
     const char *page = scratch_path("study.html");
-    expect_status(ACLSIM("whatif", scenario_file(PIPELINE_YAML), "--study", study, "--report", page), 0);
+    expect_status(
+        ACLSIM("whatif", scenario_file(PIPELINE_YAML), "--study", study, "--report", page), 0);
     browser_open(browser, page);
     expect_text(browser_evaluate(browser, "[...document.querySelectorAll('#study tbody tr')]"
                                           ".map((row) => row.cells[2].innerText)"),

@@ -43,12 +43,14 @@ Test(store, holds_the_promised_tables) {
                              "value, release_task FROM calls WHERE blocked_ns"),
                 "1|6|0|main|aclrtSynchronizeStream|12|10000|410000|0||3");
     expect_text(sql_text(db, "SELECT * FROM edges"), "1|1|2|event|0");
-    expect_text(sql_text(db, "SELECT release_cause, release_task FROM tasks WHERE id = 2"), "record|1");
+    expect_text(sql_text(db, "SELECT release_cause, release_task FROM tasks WHERE id = 2"),
+                "record|1");
 }
 
 Test(store, keeps_a_hang_with_its_graph_and_input_lines) {
     const char *db = store(scenario_file(DEADLOCK_YAML), "run.db");
-    expect_text(sql_text(db, "SELECT run, kind, severity, code FROM findings"), "1|deadlock|error|");
+    expect_text(sql_text(db, "SELECT run, kind, severity, code FROM findings"),
+                "1|deadlock|error|");
     expect_text(sql_text(db, "SELECT state, start_ns, end_ns FROM tasks WHERE id > 0"),
                 "started|10000|\nqueued||");
     expect_text(sql_text(db, "SELECT text FROM wait_for JOIN source_lines USING (run, file, line) "
@@ -60,8 +62,9 @@ Test(store, rows_past_a_batch_are_all_there) {
     const char *db = store(scenario_file("threads: {main: [{repeat: {times: 333, calls: [{launch: "
                                          "{name: k$i, duration: 2ns}}]}}]}"),
                            "run.db");
-    expect_text(sql_text(db, "SELECT count(*), sum(name = 'k' || id AND start_ns = 2 * id) FROM tasks"),
-                "333|333");
+    expect_text(
+        sql_text(db, "SELECT count(*), sum(name = 'k' || id AND start_ns = 2 * id) FROM tasks"),
+        "333|333");
 }
 
 Test(store, a_stored_run_replays_without_its_original) {
@@ -78,17 +81,20 @@ Test(store, so_does_a_stored_capture) {
     const char *first = store(shared_path("profiles/ddp-a2-db-level1"), "first.db");
     const char *second = store(first, "second.db");
     cr_expect(string_equal(rows_of(second), rows_of(first)));
-    expect_text(sql_text(second, "SELECT summary FROM runs"), sql_text(first, "SELECT summary FROM runs"));
+    expect_text(sql_text(second, "SELECT summary FROM runs"),
+                sql_text(first, "SELECT summary FROM runs"));
 }
 
 Test(store, runs_can_be_copied_into_one_file) {
     Error error;
     sqlite3 *source = stored_open(store(scenario_file(PIPELINE_YAML), "one.db"), &error);
     Store *both = store_create(scratch_path("both.db"), &error);
-    cr_assert(store_copy_run(both, source, 1, 5, &error) && store_copy_run(both, source, 1, 0, &error));
+    cr_assert(store_copy_run(both, source, 1, 5, &error) &&
+              store_copy_run(both, source, 1, 0, &error));
     cr_assert(store_set_property(both, "shard", "it's 1/2", &error) && store_commit(both, &error));
     sqlite3_close(source);
-    expect_text(sql_text(scratch_path("both.db"), "SELECT run, name FROM tasks WHERE id = 3"), "5|conv\n6|conv");
+    expect_text(sql_text(scratch_path("both.db"), "SELECT run, name FROM tasks WHERE id = 3"),
+                "5|conv\n6|conv");
     expect_text(sql_text(scratch_path("both.db"), "SELECT value FROM properties"), "it's 1/2");
 }
 
@@ -101,7 +107,8 @@ Test(store, every_command_opens_the_version_1_fixture) {
     expect_status(ACLSIM("report", fixture, "-o", scratch_path("page.html")), 0);
     expect_contains(ACLSIM("export", fixture, "--format", "csv", "-o", "-").out,
                     "1,3,0,compute,kernel,conv,10,10000,110000,410000,,,1,300000,done\n");
-    expect_contains(ACLSIM("diff", fixture, scenario_file(PIPELINE_YAML)).out, "B takes as long as A.");
+    expect_contains(ACLSIM("diff", fixture, scenario_file(PIPELINE_YAML)).out,
+                    "B takes as long as A.");
 }
 
 Test(store, a_newer_format_is_refused) {
@@ -164,7 +171,8 @@ Test(store, inputs_and_other_peoples_files_are_not_overwritten) {
         {ACLSIM("run", scenario, "-o", notes), "is not a run database that aclsim wrote"},
         {ACLSIM("run", scenario, "-o", scratch_path("other.db")), "is not a run database"},
         {ACLSIM("run", scenario, "--report", db), "is not a report"},
-        {ACLSIM("run", scenario, "-o", scratch_path("new"), "--report", scratch_path("./new")), "given to both"},
+        {ACLSIM("run", scenario, "-o", scratch_path("new"), "--report", scratch_path("./new")),
+         "given to both"},
         {ACLSIM("export", db, "--format", "csv", "-o", notes), "is not a table"},
         {ACLSIM("export", db, "--format", "scenario", "-o", own), "is not YAML that aclsim wrote"},
     };
@@ -178,7 +186,8 @@ Test(store, inputs_and_other_peoples_files_are_not_overwritten) {
 }
 
 Test(store, each_query_in_the_docs_gives_rows) {
-    const char *study = scratch_write("study.yaml", "aclsim: 1\nvariants: {host: [{scale_host: [0, 2]}]}");
+    const char *study =
+        scratch_write("study.yaml", "aclsim: 1\nvariants: {host: [{scale_host: [0, 2]}]}");
     const char *databases[] = {store(scenario_file(PIPELINE_YAML), "plain.db"),
                                store(scenario_file(DEADLOCK_YAML), "hang.db"),
                                store(source_path("tests/outputs/recorded.yaml"), "recorded.db"),

@@ -29,8 +29,12 @@ static const char *written(const Program *program, void (*write)(const Outcome *
     return kept;
 }
 
-static void write_summary(const Outcome *outcome, Text *text) { summary_write_text(outcome, false, text); }
-static void write_chart(const Outcome *outcome, Text *text) { gantt_write(outcome, 54, false, text); }
+static void write_summary(const Outcome *outcome, Text *text) {
+    summary_write_text(outcome, false, text);
+}
+static void write_chart(const Outcome *outcome, Text *text) {
+    gantt_write(outcome, 54, false, text);
+}
 
 Test(summary, reads_like_this) {
     expect_text(written(program_from_yaml(PIPELINE_YAML), write_summary),
@@ -114,16 +118,18 @@ Test(summary, names_cannot_steer_the_terminal) {
     Process run = ACLSIM("run", scenario, "--timeline");
     expect_lacks(run.out, "\033");
     expect_contains(run.out, "\\x1b[2J卷积");
-    expect_text(json_text(ACLSIM("run", scenario, "--json").out, "$.critical_path.top_tasks[2].name"),
-                "\033[2J卷积");
+    expect_text(
+        json_text(ACLSIM("run", scenario, "--json").out, "$.critical_path.top_tasks[2].name"),
+        "\033[2J卷积");
 }
 
 Test(summary, colour_needs_a_terminal_and_no_no_color) {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
     cr_assert(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
     for (int plain = 0; plain < 2; plain++) {
-        RUN("sh", "-c", "unset NO_COLOR; env TERM=xterm $1 \"$2\" run \"$3\" --timeline >\"$4\"", "sh",
-            plain ? "NO_COLOR=1" : "", build_path("aclsim"), scenario_file(PIPELINE_YAML), ptsname(terminal));
+        RUN("sh", "-c", "unset NO_COLOR; env TERM=xterm $1 \"$2\" run \"$3\" --timeline >\"$4\"",
+            "sh", plain ? "NO_COLOR=1" : "", build_path("aclsim"), scenario_file(PIPELINE_YAML),
+            ptsname(terminal));
         char shown[4096] = {0};
         size_t length = 0;
         for (ssize_t got; (got = read(terminal, shown + length, sizeof shown - 1 - length)) > 0;) {

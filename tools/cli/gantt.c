@@ -4,7 +4,13 @@
 
 #include "model/base/units.h"
 
-enum { MOST_LANES = 24, MOST_LABEL_COLUMNS = 24, LEAST_CELLS = 30, MOST_CELLS = 200, STUCK_CELLS = 8 };
+enum {
+    MOST_LANES = 24,
+    MOST_LABEL_COLUMNS = 24,
+    LEAST_CELLS = 30,
+    MOST_CELLS = 200,
+    STUCK_CELLS = 8
+};
 
 /* Those up to INK_HOST are work. */
 typedef enum { INK_KERNEL, INK_COPY, INK_COLLECTIVE, INK_HOST, INK_WAIT, INK_STUCK, INK_COUNT } Ink;
@@ -102,8 +108,8 @@ static void choose_lanes(Chart *chart, Ids *thread_lanes, Ids *stream_lanes) {
 /* A thread works whenever it is not blocked, up to its last call. */
 static void paint_call(const Chart *chart, Lane *lane, const CallRow *row) {
     const Schedule *schedule = &chart->outcome->schedule;
-    int64_t since_ns = row->previous == NONE ? schedule->first_ns
-                                             : schedule->calls.items[row->previous].end_ns;
+    int64_t since_ns =
+        row->previous == NONE ? schedule->first_ns : schedule->calls.items[row->previous].end_ns;
     since_ns = row->released_by.kind == CAUSE_DISPATCH ? NO_TIME : since_ns;
     paint(chart, lane, INK_HOST, since_ns == NO_TIME ? row->start_ns : since_ns, row->start_ns);
     paint(chart, lane, INK_WAIT, row->start_ns, row->released_ns);

@@ -31,7 +31,8 @@ static char *folder_of(const char *path) {
 static bool same_destination(const char *a, const char *b) {
     char *folder_a = folder_of(a);
     char *folder_b = folder_of(b);
-    bool same = same_file(a, b) || (string_equal(name_of(a), name_of(b)) && same_file(folder_a, folder_b));
+    bool same =
+        same_file(a, b) || (string_equal(name_of(a), name_of(b)) && same_file(folder_a, folder_b));
     free(folder_a);
     free(folder_b);
     return same;

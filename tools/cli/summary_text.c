@@ -165,7 +165,8 @@ static void write_replay(const Analysis *analysis, bool colour, Text *text) {
             write_count(" ", accuracy->assisted_tasks, "task", text);
         }
         if (accuracy->assisted_calls) {
-            write_count(accuracy->assisted_tasks ? " and " : " ", accuracy->assisted_calls, "call", text);
+            write_count(accuracy->assisted_tasks ? " and " : " ", accuracy->assisted_calls, "call",
+                        text);
         }
         text_printf(text, ", by %s of delays that the capture does not explain.\n",
                     duration_text(accuracy->assisted_ns).text);

@@ -12,8 +12,10 @@ enum { SHOWN_CHANGES = 6, NAME_COLUMNS = 38, PARTS_PER_MILLION = 1000000 };
 static const struct {
     const char *key, *heading;
 } SECTIONS[SECTION_COUNT] = {
-    {"critical_path", "Critical path"}, {"path_tasks", "Tasks on the path"},
-    {"tasks", "All tasks"},             {"waits", "Waits"},
+    {"critical_path", "Critical path"},
+    {"path_tasks", "Tasks on the path"},
+    {"tasks", "All tasks"},
+    {"waits", "Waits"},
     {"findings", "Findings"},
 };
 
@@ -101,9 +103,10 @@ static void write_text(const Comparison *comparison, const Arguments *arguments,
         text_add_visible(text, arguments->operands.items[side]);
         text_add(text, is_variant ? ", " : "");
         text_add_visible(text, is_variant ? run->name : "");
-        text_printf(text, ": %s on ", is_timed(run)    ? duration_text(run->makespan_ns).text
-                                      : run->completed ? "completes"
-                                                       : "hangs");
+        text_printf(text, ": %s on ",
+                    is_timed(run)    ? duration_text(run->makespan_ns).text
+                    : run->completed ? "completes"
+                                     : "hangs");
         text_add_visible(text, run->device);
         text_add_char(text, '\n');
     }
@@ -158,7 +161,10 @@ static void write_json(const Comparison *comparison, const Gate *gate, Text *tex
     bool are_timed = is_timed(&runs[0]) && is_timed(&runs[1]);
     json_add_integer(text, "change_ns",
                      are_timed ? runs[1].makespan_ns - runs[0].makespan_ns : NO_TIME);
-    json_add_string(text, "gate", !gate->text ? NULL : gate_passes(gate, runs) ? "passed" : "failed");
+    json_add_string(text, "gate",
+                    !gate->text               ? NULL
+                    : gate_passes(gate, runs) ? "passed"
+                                              : "failed");
     for (Section section = 0; section < SECTION_COUNT; section++) {
         write_changes_json(&comparison->sections[section], SECTIONS[section].key, text);
     }

@@ -18,10 +18,10 @@ static bool read_format(const Arguments *arguments, const char *path, Format *fo
                         Error *error) {
     const char *word = option_value(arguments, "--format");
     if (!word) {
-        word = string_ends_with(path, ".json")                                      ? "chrome"
-               : string_ends_with(path, ".csv")                                     ? "csv"
+        word = string_ends_with(path, ".json")                                     ? "chrome"
+               : string_ends_with(path, ".csv")                                    ? "csv"
                : string_ends_with(path, ".yaml") || string_ends_with(path, ".yml") ? "scenario"
-                                                                                    : NULL;
+                                                                                   : NULL;
     }
     if (!word) {
         return fail(error, "aclsim export: give --format chrome, csv or scenario");
@@ -95,11 +95,12 @@ const Command COMMAND_EXPORT = {
     .description = "Without --format, the file's ending decides: .json, .csv or .yaml.",
     .example = "aclsim export run.db --format chrome -o trace.json\n"
                "aclsim export ./PROF_000001 --format scenario -o step.yaml",
-    .options = (const Option[]){{"--format", 0, "FORMAT", "chrome, csv or scenario"},
-                                {"--output", 'o', "FILE", "the file to write; - is standard output"},
-                                {"--run", 0, "N", "which run of a stored study, if not the first"},
-                                OPTION_DEVICE,
-                                {0}},
+    .options =
+        (const Option[]){{"--format", 0, "FORMAT", "chrome, csv or scenario"},
+                         {"--output", 'o', "FILE", "the file to write; - is standard output"},
+                         {"--run", 0, "N", "which run of a stored study, if not the first"},
+                         OPTION_DEVICE,
+                         {0}},
     .least_operands = 1,
     .most_operands = NONE,
     .run = export,

@@ -3,7 +3,8 @@
 enum { TOKEN_NULL, TOKEN_REPEAT, TOKEN_FIRST_DIFFERENCE };
 
 static void write_token(Text *text, uint64_t token) {
-    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+    static const char alphabet[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
     char digits[13];
     size_t length = 0;
     for (; token >= 32; token >>= 5) {

@@ -116,8 +116,8 @@ bool report_write(StoredReader *reader, uint32_t variant, const char *path, Prog
     write_embedded(&page.text, ".css");
     text_add(&page.text, "</style>\n");
     write_tables(&page, variant);
-    bool read = write_timelines(&page, variant, progress, error) &&
-                stored_reader_check(reader, error);
+    bool read =
+        write_timelines(&page, variant, progress, error) && stored_reader_check(reader, error);
     text_add(&page.text, "<script>\n\"use strict\";\n");
     write_embedded(&page.text, ".js");
     text_add(&page.text, "const report = openReport();\n</script>\n");

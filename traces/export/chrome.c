@@ -1,8 +1,9 @@
 /* A rank is two processes, its host and its device, and a lane is a thread in one of them.
  *
- * Perfetto sorts events by time, keeping the file's order among equals. It binds a flow event to the
- * slice that it saw last on that thread, and drops a flow whose end comes before its start. So a
- * stream is written only as far as its next wait, until the record that ends it has been written. */
+ * Perfetto sorts events by time, keeping the file's order among equals. It binds a flow event to
+ * the slice that it saw last on that thread, and drops a flow whose end comes before its start. So
+ * a stream is written only as far as its next wait, until the record that ends it has been written.
+ */
 #include "traces/export/chrome.h"
 
 #include "model/base/json_write.h"
@@ -62,7 +63,8 @@ static void write_lanes(Trace *trace) {
         const TimelineLane *lane = &trace->timeline->lanes.items[i];
         if (map_get(&named, lane_process(lane)) == NONE) {
             map_put(&named, lane_process(lane), i);
-            char *name = string_printf("rank %u %s", lane->rank, lane->is_thread ? "host" : "device");
+            char *name =
+                string_printf("rank %u %s", lane->rank, lane->is_thread ? "host" : "device");
             write_name(trace, "process_name", i, name);
             free(name);
         }
@@ -189,7 +191,8 @@ static void write_tasks(Trace *trace) {
 }
 
 void chrome_trace_write(const Timeline *timeline, OutputFile *file) {
-    Trace trace = {.timeline = timeline, .file = file, .tasks = NEW_ARRAY(TaskLinks, timeline->tasks.count)};
+    Trace trace = {
+        .timeline = timeline, .file = file, .tasks = NEW_ARRAY(TaskLinks, timeline->tasks.count)};
     text_add(&trace.text, CHROME_TRACE_MARK ", \"displayTimeUnit\": \"ns\", \"traceEvents\": [");
     write_lanes(&trace);
     write_tasks(&trace);
