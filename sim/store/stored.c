@@ -12,19 +12,24 @@ static uint32_t big_endian(const unsigned char *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-static bool read_version(const char *path, uint32_t *version) {
+uint32_t stored_header_version(const void *bytes, size_t length) {
     static const char magic[] = "SQLite format 3";
+    const unsigned char *header = bytes;
+    bool is_ours = length >= HEADER_BYTES && memcmp(header, magic, sizeof magic) == 0 &&
+                   big_endian(header + APPLICATION_ID_AT) == STORE_APPLICATION_ID;
+    return is_ours ? big_endian(header + USER_VERSION_AT) : NONE;
+}
+
+static bool read_version(const char *path, uint32_t *version) {
     struct stat status;
     FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
     if (!file) {
         return false;
     }
-    unsigned char header[HEADER_BYTES] = {0};
-    bool is_whole = fread(header, sizeof header, 1, file) == 1;
+    unsigned char header[HEADER_BYTES];
+    *version = stored_header_version(header, fread(header, 1, sizeof header, file));
     fclose(file);
-    *version = big_endian(header + USER_VERSION_AT);
-    return is_whole && memcmp(header, magic, sizeof magic) == 0 &&
-           big_endian(header + APPLICATION_ID_AT) == STORE_APPLICATION_ID;
+    return *version != NONE;
 }
 
 bool stored_recognise(const char *path) {

@@ -4,6 +4,8 @@
 #include "sim/store/query.h"
 #include "sim/store/store.h"
 
+/* The format's version, from the start of a file; NONE if that is not a run database's. */
+uint32_t stored_header_version(const void *bytes, size_t length);
 /* Whether the file is a run database, of any version. */
 bool stored_recognise(const char *path);
 /* Refuses other files and newer formats. Close the result with sqlite3_close. */

@@ -122,6 +122,11 @@ Test(store, a_newer_format_is_refused) {
     }
 }
 
+Test(store, a_compressed_file_is_called_that) {
+    expect_status(RUN("gzip", store(scenario_file(PIPELINE_YAML), "run.db")), 0);
+    expect_contains(ACLSIM("run", scratch_path("run.db.gz")).err, "this run database is compressed");
+}
+
 Test(store, a_damaged_file_is_called_that) {
     static const char *const damage[] = {
         "DELETE FROM task_rows WHERE id = 1", "UPDATE task_sites SET stream = 99",
