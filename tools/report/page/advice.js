@@ -63,7 +63,7 @@ function taskAdvice(summary, page) {
     ...(task.share === "compute"
       ? shareAdvice(summary, task.total_ns, `Speed up ${shortened(task.name, 48)}`, `The path runs through ${countText(task.tasks, "task")} of that name.`)
       : shareAdvice(summary, path[`${task.share}_ns`], task.share === "copy" ? "Copy less, or beside compute" : "Send less, or beside compute",
-        `Most is in ${shortened(task.name, 48)}.${task.share === "copy" ? " Only async copies of pinned memory can overlap." : ""}`)),
+        `The largest part is ${shortened(task.name, 48)}.${task.share === "copy" ? " Only async copies of pinned memory can overlap." : ""}`)),
     action: ["Find on the timeline", () => page.showSearch(task.name)],
   }));
 }

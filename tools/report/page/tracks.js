@@ -111,6 +111,9 @@ function hostPathOf(schedule, lane) {
 function layOutRows(schedules, withRecorded) {
   const rows = [];
   let top = RULER_HEIGHT + 2;
+  // Few lanes can afford room for the arrows between them.
+  const laneCount = schedules.flatMap(({ lanes }) => lanes).filter((lane) => lane.slices.length).length;
+  const spacing = laneCount <= 8 ? 14 : 0;
   const add = (/** @type {string} */ type, /** @type {string} */ label, more = {}) => {
     rows.push({ type, top, height: ROW_HEIGHTS[type], label, ...more });
     top += ROW_HEIGHTS[type];
@@ -124,6 +127,7 @@ function layOutRows(schedules, withRecorded) {
     order.forEach((lane, i) => {
       const { rank, name, isThread } = lanes[lane];
       if (schedule.hasRanks && rank !== lanes[order[i - 1]]?.rank) add("heading", `Rank ${rank}`);
+      top += i > 0 ? spacing : 0;
       add("lane", name, { schedule, lane });
       lanes[lane].row = rows.at(-1);
       if (withRecorded && !isThread && schedule === schedules[0]) add("recorded", "recorded", { schedule, lane });
