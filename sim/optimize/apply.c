@@ -22,6 +22,8 @@ typedef struct {
     VEC(Target) targets;
     Ids first_target; /* by unit */
     uint32_t reordered, events_removed, syncs_added;
+    int64_t records_between_drains;
+    uint32_t drains_added;
     bool describes;
     Names wait_lines;
 } Applier;
@@ -133,10 +135,17 @@ static void apply_part(Applier *applier, const Part *part, const Waits *waits) {
     const TaskGraph *graph = &applier->problem->graphs.items[part->graph];
     const Plan *plan = &applier->plans[part->graph];
     uint32_t first_target = applier->first_target.items[part->unit];
+    int64_t records = 0;
     vec_each (position, &plan->order) {
         uint32_t v = plan->order.items[position];
         StepId id = part->steps.items[position];
         NodeKind kind = graph->nodes.items[v].kind;
+        records += waits->recorded.items[v];
+        if (applier->records_between_drains && records > applier->records_between_drains) {
+            rewrite_before(&applier->rewrite, id, call_make(OP_SYNC_DEVICE));
+            applier->drains_added++;
+            records = 1;
+        }
         if (kind == NODE_TASK) {
             move_task(applier, &applier->targets.items[first_target + plan->streams.items[v]], id);
         }
@@ -224,14 +233,20 @@ static void describe(const Applier *applier, Text *text) {
         text_printf(text, "  %s\n",
                     line > WAITS_SHOWN ? "and so on" : names_text(&applier->wait_lines, line));
     }
+    if (applier->drains_added) {
+        text_printf(text, "Add %s device sync%s, so that the event ids do not run out.\n",
+                    count_text(applier->drains_added).text, plural(applier->drains_added));
+    }
     if (applier->syncs_added) {
         text_printf(text, "Add %s stream sync%s, so that the host waits for all that it did.\n",
                     count_text(applier->syncs_added).text, plural(applier->syncs_added));
     }
 }
 
-Program problem_apply(const Problem *problem, const Plan *plans, Text *changes) {
+Program problem_apply(const Problem *problem, const Plan *plans, int64_t records_between_drains,
+                      Text *changes) {
     Applier applier = {problem, plans, program_clone(problem->units->program),
+                       .records_between_drains = records_between_drains,
                        .describes = changes != NULL};
     applier.rewrite = (Rewrite){&applier.program, &applier.flow};
     Waits *waits = NEW_ARRAY(Waits, problem->graphs.count + 1);

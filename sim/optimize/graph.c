@@ -124,7 +124,8 @@ static LowerBound longest_chain(const TaskGraph *graph) {
         const Node *node = &graph->nodes.items[v];
         int64_t ready_ns = 0;
         for (uint32_t i = 0; i < dependency_count(node); i++) {
-            ready_ns = max64(ready_ns, ends_ns[dependency(graph, node, i)]);
+            uint32_t other = dependency(graph, node, i);
+            ready_ns = max64(ready_ns, ends_ns[other] + graph->nodes.items[other].gap_ns);
         }
         phase_ns = v && node->phase == node[-1].phase ? phase_ns : host_ns;
         host_ns += node->before_ns + certain_ns(node, node->host_ns);
@@ -179,6 +180,9 @@ LowerBound graph_lower_bound(const TaskGraph *graph, int64_t streams) {
         raise_bound(&bound, shared_ns[resource] - shared_ns[resource] / 1000, BOUND_BY_RESOURCE);
     }
     raise_bound(&bound, (work_ns + streams - 1) / streams, BOUND_BY_STREAMS);
+    int64_t behind_first = max64((graph->task_count + streams - 1) / streams - 1, 0);
+    raise_bound(&bound, scale64(graph->figures[FIGURE_TASK_PERIOD], behind_first, 1),
+                BOUND_BY_STREAMS);
     return bound;
 }
 

@@ -42,9 +42,12 @@ static bool check_quickly(const Program *program, Schedule *schedule, Error *err
     return checked;
 }
 
-static bool has_new_finding(const Findings *findings, const Findings *known) {
+/* More order can hide one race and so bring another of the input's to light, but makes none. */
+static bool has_new_finding(const Findings *findings, const Findings *known, bool only_adds_order) {
     vec_each (i, findings) {
-        if (finding_severity(findings->items[i].kind) != SEVERITY_NOTE &&
+        FindingKind kind = findings->items[i].kind;
+        if (finding_severity(kind) != SEVERITY_NOTE &&
+            !(only_adds_order && kind == FINDING_RACE && findings_find(known, kind)) &&
             !check_finding_is_known(&findings->items[i], known)) {
             return true;
         }
@@ -53,12 +56,12 @@ static bool has_new_finding(const Findings *findings, const Findings *known) {
 }
 
 /* Takes over the candidate and its words, and says whether it is now the result. */
-static bool consider(Optimizer *optimizer, Program candidate, Text changes) {
+static bool consider(Optimizer *optimizer, Program candidate, Text changes, bool only_adds_order) {
     Optimized *result = optimizer->result;
     const Findings *known = &optimizer->result->before.findings;
     Schedule schedule = {0};
     bool sound = check_quickly(&candidate, &schedule, &(Error){0}) && !schedule.deadlocked &&
-                 !has_new_finding(&schedule.findings, known);
+                 !has_new_finding(&schedule.findings, known, only_adds_order);
     bool faster = schedule.makespan_ns < optimizer->result->before.makespan_ns;
     bool repairs =
         findings_find(known, FINDING_RACE) && !findings_find(&schedule.findings, FINDING_RACE);
@@ -85,12 +88,12 @@ static Score judge_by_engine(void *context, const Plan *plan) {
     Optimizer *optimizer = context;
     Plan own = optimizer->plans[optimizer->refined];
     optimizer->plans[optimizer->refined] = *plan;
-    Program candidate = problem_apply(&optimizer->problem, optimizer->plans, NULL);
+    Program candidate = problem_apply(&optimizer->problem, optimizer->plans, 0, NULL);
     optimizer->plans[optimizer->refined] = own;
     Schedule schedule = {0};
     Score score = {TIME_LIMIT_NS, 0, candidate.calls.count};
     if (simulate(&candidate, (EngineOptions){0}, &schedule, &(Error){0}) && !schedule.deadlocked &&
-        !has_new_finding(&schedule.findings, &optimizer->result->before.findings)) {
+        !has_new_finding(&schedule.findings, &optimizer->result->before.findings, false)) {
         score.makespan_ns = schedule.makespan_ns;
     }
     vec_each (i, &schedule.streams) {
@@ -120,8 +123,8 @@ static void refine_with_engine(Optimizer *optimizer) {
     }
 }
 
-/* Each graph gets effort in proportion to its tasks. Says whether the outcome was sound. */
-static bool search_graphs(Optimizer *optimizer, bool spares_events) {
+/* Each graph gets effort in proportion to its tasks. */
+static void search_graphs(Optimizer *optimizer) {
     const Problem *problem = &optimizer->problem;
     int64_t tasks = 1;
     vec_each (g, &problem->graphs) {
@@ -130,20 +133,21 @@ static bool search_graphs(Optimizer *optimizer, bool spares_events) {
     vec_each (g, &problem->graphs) {
         const TaskGraph *graph = &problem->graphs.items[g];
         int64_t work_per_node = DEFAULT_STREAMS + max64(graph->stream_count, DEFAULT_STREAMS);
-        SearchOptions options = {
-            .effort = scale64(EFFORT, (int64_t)graph->task_count * 2 * DEFAULT_STREAMS,
-                              tasks * work_per_node * (graph->contends ? 2 : 1)),
-            .wait_penalty_ns = spares_events ? 1 + scale64(graph->mean_task_ns, 4, 1) : 0,
-            .bound_ns = graph_lower_bound(graph, graph->stream_count).ns};
+        int64_t effort = scale64(EFFORT, (int64_t)graph->task_count * 2 * DEFAULT_STREAMS,
+                                 tasks * work_per_node * (graph->contends ? 2 : 1));
         progress_report(optimizer->options.progress, "optimising", g, problem->graphs.count);
-        search_plan(graph, options, &optimizer->plans[g]);
+        search_plan(graph, effort, &optimizer->plans[g]);
     }
-    if (!spares_events && optimizer->flow.steps.count <= SMALL_PROGRAM_CALLS) {
+    if (optimizer->flow.steps.count <= SMALL_PROGRAM_CALLS) {
         refine_with_engine(optimizer);
     }
+}
+
+static bool try_plans(Optimizer *optimizer, int64_t records_between_drains) {
     Text changes = {0};
-    Program candidate = problem_apply(problem, optimizer->plans, &changes);
-    return consider(optimizer, candidate, changes);
+    Program candidate =
+        problem_apply(&optimizer->problem, optimizer->plans, records_between_drains, &changes);
+    return consider(optimizer, candidate, changes, false);
 }
 
 /* Lets whole streams share a queue, for programs in which too much cannot move. */
@@ -159,7 +163,7 @@ static bool fold_streams(Optimizer *optimizer) {
     if (applied) {
         Text changes = {0};
         text_printf(&changes, "Let whole streams share a queue: %s", text_string(&log.effects));
-        consider(optimizer, folded, changes);
+        consider(optimizer, folded, changes, true);
     } else {
         program_free(&folded);
     }
@@ -208,19 +212,26 @@ static bool prepare(Optimizer *optimizer) {
 static bool search(Optimizer *optimizer) {
     Optimized *result = optimizer->result;
     Problem *problem = &optimizer->problem;
+    uint32_t streams = result->stream_limit;
     if (count_declared_tasks(&optimizer->units) < 2) {
+        /* Nothing new can overlap, and a chain that hops streams would gain only by an artefact. */
+        streams = (uint32_t)min64(streams, max64(optimizer->units.most_streams, 1));
         result->verdict = OPTIMIZE_UNDECLARED;
     }
-    bool fits = units_share_streams(&optimizer->units, result->stream_limit);
+    bool fits = units_share_streams(&optimizer->units, streams);
     if (fits || units_share_streams(&optimizer->units, optimizer->units.most_streams)) {
         if (!problem_build(problem, &optimizer->units, optimizer->error)) {
             return false;
         }
-        result->bound = problem_lower_bound(problem, result->stream_limit);
+        result->bound = problem_lower_bound(problem, streams);
     }
     optimizer->plans = NEW_ARRAY(Plan, problem->graphs.count + 1);
-    if (fits && !problem->has_homeless_task && !search_graphs(optimizer, false)) {
-        search_graphs(optimizer, true);
+    if (fits && !problem->has_homeless_task) {
+        search_graphs(optimizer);
+        /* A host that runs far ahead can use up the device's event ids. */
+        if (!try_plans(optimizer, 0)) {
+            try_plans(optimizer, max64(optimizer->input->device.figures[FIGURE_EVENT_IDS] / 2, 1));
+        }
     }
     if (optimizer->must_fit && !fold_streams(optimizer)) {
         optimizer->error->kind = optimizer->best_ns == INT64_MAX ? ERROR_INPUT : ERROR_NONE;

@@ -208,7 +208,7 @@ static void pass_event(Builder *builder, StepId id) {
     const Step *step = step_at(builder, id);
     uint32_t track = through_input(builder, &builder->track_of_input, id);
     builder->carried_ns += step_call(builder->program, step)->before_ns;
-    if (step->role == ROLE_RECORD) {
+    if (step_call(builder->program, step)->op == OP_RECORD) {
         ordering_record(&builder->ordering, track, id);
     } else {
         ordering_wait(&builder->ordering, track, step->source);

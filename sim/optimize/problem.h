@@ -25,6 +25,9 @@ void problem_free(Problem *problem);
 /* For any schedule on that many streams that keeps the graphs' dependencies and the syncs. */
 LowerBound problem_lower_bound(const Problem *problem, int64_t streams);
 
-/* With a plan for each graph. If `changes` is not NULL, it gets a sentence a line on what differs.
+/* With a plan for each graph. Unless `records_between_drains` is 0, the host waits for the device
+ * after adding that many records. If `changes` is not NULL, it gets a sentence a line on what
+ * differs.
  */
-Program problem_apply(const Problem *problem, const Plan *plans, Text *changes);
+Program problem_apply(const Problem *problem, const Plan *plans, int64_t records_between_drains,
+                      Text *changes);

@@ -8,6 +8,9 @@
 enum { RESTARTS_PER_TASK = 4, MOVES_PER_PAIR = 400 };
 /* One restart costs about as much as this many estimates. */
 enum { RESTART_COST = 12 };
+/* In a large graph single moves achieve nothing, and a plan with fewer events may be a little
+ * slower: a stream's share of this many events is worth the time of one task. */
+enum { LARGE_GRAPH_TASKS = 2000, EVENTS_PER_TASK_TIME = 64 };
 
 /* Each round of annealing starts from the best plan, and at first accepts a loss of up to the mean
  * task's duration divided by this. */
@@ -20,23 +23,21 @@ typedef struct {
     Plan best, trial;
     Score best_score;
     GreedyRule best_rule;
-    int64_t bound_ns;
+    int64_t bound_ns; /* on reaching it, only events are still worth saving */
 } Search;
 
-bool plan_is_unchanged(const TaskGraph *graph, const Plan *plan) {
-    vec_each (v, &graph->nodes) {
-        const Node *node = &graph->nodes.items[v];
-        if (plan->order.items[v] != v ||
-            (node_is_queued(node) && plan->streams.items[v] != node->home)) {
-            return false;
-        }
+static Score with_events_priced(const TaskGraph *graph, Score score) {
+    if (graph->task_count > LARGE_GRAPH_TASKS && score.makespan_ns < INT64_MAX) {
+        score.makespan_ns += scale64(graph->mean_task_ns, score.added_calls,
+                                     (int64_t)EVENTS_PER_TASK_TIME * graph->stream_count);
     }
-    return true;
+    return score;
 }
 
 static bool offer(Search *search, const Plan *plan) {
     Score score = estimate_plan(&search->estimator, search->graph, plan);
-    bool better = score_is_better(score, search->best_score);
+    bool better = score_is_better(with_events_priced(search->graph, score),
+                                  with_events_priced(search->graph, search->best_score));
     if (better) {
         search->best_score = score;
         plan_assign(&search->best, plan);
@@ -60,35 +61,37 @@ static void offer_order(Search *search, const Ids *order, GreedyRule rule) {
     }
 }
 
-static void offer_with_each_rule(Search *search, const Ids *order, uint32_t streams,
-                                 int64_t least_penalty_ns) {
+static void offer_with_each_rule(Search *search, const Ids *order, uint32_t streams) {
     const TaskGraph *graph = search->graph;
     int64_t calls_ns = 2 * graph->figures[FIGURE_EVENT_CALL];
-    int64_t penalties_ns[] = {0, calls_ns, 4 * calls_ns, graph->mean_task_ns / 8,
+    int64_t penalties_ns[] = {0,
+                              calls_ns,
+                              4 * calls_ns,
+                              graph->mean_task_ns / 8,
+                              graph->mean_task_ns / 2,
                               graph->mean_task_ns};
     for (size_t i = 0; i < COUNT_OF(penalties_ns); i++) {
         for (int ignores = 0; (!i || penalties_ns[i]) && ignores <= graph->contends; ignores++) {
-            int64_t penalty_ns =
-                min64(least_penalty_ns + penalties_ns[i], TIME_LIMIT_NS / GRAPH_STREAM_LIMIT);
+            int64_t penalty_ns = min64(penalties_ns[i], TIME_LIMIT_NS / GRAPH_STREAM_LIMIT);
             offer_order(search, order, (GreedyRule){streams, penalty_ns, false, ignores});
         }
     }
 }
 
-static void try_lists(Search *search, const Ids *input_order, SearchOptions options) {
+static void try_lists(Search *search, const Ids *input_order, int64_t effort) {
     const TaskGraph *graph = search->graph;
     Ids order = {0};
     for (uint32_t streams = 1; search->best_score.makespan_ns > search->bound_ns || streams == 1;
          streams += (streams + 3) / 4) {
         streams = (uint32_t)min64(streams, graph->stream_count);
-        offer_with_each_rule(search, input_order, streams, options.wait_penalty_ns);
+        offer_with_each_rule(search, input_order, streams);
         list_by_chains(&search->lister, streams, 0, &order);
-        offer_with_each_rule(search, &order, streams, options.wait_penalty_ns);
+        offer_with_each_rule(search, &order, streams);
         if (streams == graph->stream_count) {
             break;
         }
     }
-    int64_t restarts = min64(options.effort / 4 / RESTART_COST / graph->nodes.count,
+    int64_t restarts = min64(effort / 4 / RESTART_COST / graph->nodes.count,
                              (int64_t)RESTARTS_PER_TASK * graph->task_count);
     for (int64_t seed = 1; seed <= restarts && search->best_score.makespan_ns > search->bound_ns;
          seed++) {
@@ -255,8 +258,11 @@ static void improve(Search *search, int64_t effort) {
     plan_free(&plan);
 }
 
-void search_plan(const TaskGraph *graph, SearchOptions options, Plan *plan) {
-    Search search = {graph, {graph}, .best_score = {INT64_MAX}, .bound_ns = options.bound_ns};
+void search_plan(const TaskGraph *graph, int64_t effort, Plan *plan) {
+    Search search = {graph,
+                     {graph},
+                     .best_score = {INT64_MAX},
+                     .bound_ns = graph_lower_bound(graph, graph->stream_count).ns};
     bool input_fits = true;
     plan->order.count = plan->streams.count = 0;
     vec_each (v, &graph->nodes) {
@@ -269,11 +275,11 @@ void search_plan(const TaskGraph *graph, SearchOptions options, Plan *plan) {
         int64_t input_ns =
             input_fits ? estimate_plan(&search.estimator, graph, plan).makespan_ns : INT64_MAX;
         plan_assign(&search.trial, plan);
-        if (input_ns > options.bound_ns) {
-            try_lists(&search, &plan->order, options);
+        if (input_ns > search.bound_ns) {
+            try_lists(&search, &plan->order, effort);
         }
-        if (input_ns > options.bound_ns && !options.wait_penalty_ns) {
-            improve(&search, options.effort);
+        if (input_ns > search.bound_ns && graph->task_count <= LARGE_GRAPH_TASKS) {
+            improve(&search, effort);
         }
         if (search.best_score.makespan_ns < input_ns) {
             plan_assign(plan, &search.best);

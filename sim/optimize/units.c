@@ -3,8 +3,9 @@
 typedef struct {
     Units *units;
     Map units_by_key, inputs_by_key;
-    bool *is_step;   /* by CallId */
-    bool *is_needed; /* by Ref: an event or stream that something else than its steps refers to */
+    bool *is_step;    /* by CallId */
+    bool *is_needed;  /* by Ref: an event or stream that something else than its steps refers to */
+    bool *is_watched; /* by Ref: an event whose records matter even if no wait follows them */
 } Finder;
 
 static InputStream *input_of(const Units *units, StepId id) {
@@ -63,6 +64,29 @@ static bool survey_calls(Finder *finder) {
     return builds_graphs;
 }
 
+static void survey_events(Finder *finder) {
+    const Units *units = finder->units;
+    const Program *program = units->program;
+    Ids users = {0};
+    vec_lengthen(&users, program->objects.count, 0xff);
+    vec_each (id, &units->flow->steps) {
+        const Call *call = step_call(program, &units->flow->steps.items[id]);
+        const CallDetail *detail = call_detail(program, call);
+        uint32_t unit = units->unit_of_step.items[id];
+        uint32_t *user = &users.items[call->object];
+        uint32_t kind = call->op == OP_CREATE_EVENT ? detail->mode
+                                                    : program->objects.items[call->object].variety;
+        bool only_orders = call->op == OP_RECORD || call->op == OP_WAIT ||
+                           call->op == OP_CREATE_EVENT || call->op == OP_DESTROY_EVENT;
+        finder->is_watched[call->object] |=
+            !only_orders || call->flags || (kind != EVENT_PLAIN && kind != EVENT_EX) ||
+            (*user != NONE && *user != unit) || program->origin == ORIGIN_PROFILE;
+        finder->is_watched[detail->other] = true;
+        *user = unit;
+    }
+    vec_free(&users);
+}
+
 static bool is_on_open_stream(const Units *units, StepId id) {
     return input_of(units, id) && !input_of(units, id)->closed;
 }
@@ -83,7 +107,8 @@ static Treatment treatment_of(const Finder *finder, StepId id) {
         !call_detail(units->program, call)->fault && !(call->flags & CALL_ENDLESS)) {
         return TREAT_AS_TASK;
     }
-    if (open && step->role == ROLE_RECORD) {
+    bool is_idle_record = call->op == OP_RECORD && !finder->is_watched[call->object];
+    if (open && (step->role == ROLE_RECORD || is_idle_record)) {
         return finder->is_needed[call->object] ? TREAT_AS_MARK : TREAT_AS_EVENT;
     }
     bool follows_own_record =
@@ -142,7 +167,8 @@ static void gather_inputs(Units *units) {
 void units_find(Units *units, const Program *program, const Flow *flow) {
     *units = (Units){program, flow};
     Finder finder = {units, .is_step = NEW_ARRAY(bool, program->calls.count + 1),
-                     .is_needed = NEW_ARRAY(bool, program->objects.count)};
+                     .is_needed = NEW_ARRAY(bool, program->objects.count),
+                     .is_watched = NEW_ARRAY(bool, program->objects.count)};
     /* A stream that is bound to a graph stores its tasks, so no event may be added to it. */
     bool builds_graphs = survey_calls(&finder);
     vec_each (id, &flow->steps) {
@@ -151,6 +177,7 @@ void units_find(Units *units, const Program *program, const Flow *flow) {
         vec_push(&units->unit_of_step, unit);
         vec_push(&units->input_of_step, input);
     }
+    survey_events(&finder);
     choose_treatments(&finder);
     for (StepId id = 0; builds_graphs && id < flow->steps.count; id++) {
         units->treatments.items[id] = TREAT_AS_HOST;
@@ -163,6 +190,7 @@ void units_find(Units *units, const Program *program, const Flow *flow) {
     map_free(&finder.inputs_by_key);
     free(finder.is_step);
     free(finder.is_needed);
+    free(finder.is_watched);
 }
 
 /* Adds the unit's busiest stream that is not in its pool yet, or else a new one. */

@@ -28,6 +28,9 @@ static void write_run(const Outcome *outcome, Text *text) {
     uint32_t streams = outcome_stream_count(outcome);
     text_printf(text, "%s on %u stream%s", duration_text(outcome->schedule.makespan_ns).text,
                 streams, plural(streams));
+    if (outcome->program->ranks.count > 1) {
+        text_printf(text, " of %u ranks", outcome->program->ranks.count);
+    }
 }
 
 static void write_no_change(const Optimization *optimization, Text *text) {
@@ -122,6 +125,14 @@ static void write_text(const Optimization *optimization, const char *path, Text 
         return;
     }
     write_verdict(optimization, text);
+    if (optimized->verdict == OPTIMIZE_NO_GAIN) {
+        text_add(text, "Syncs and copies of pageable memory stay as they are here; `aclsim advise` "
+                       "tries changing them.\n");
+    } else if (optimized->verdict < OPTIMIZE_NO_GAIN &&
+               optimized->program.origin == ORIGIN_PROFILE) {
+        text_add(text, "Assumed: the profile's streams and inferred events show every dependency, "
+                       "and no tasks need to run at the same time.\n");
+    }
     if (optimized->changes.length) {
         text_add(text, "\nChanges\n");
         each_line(&optimized->changes, add_indented_line, text);
