@@ -91,9 +91,9 @@ static bool is_safe_without_skips(const Checker *checker) {
  * search that those would call for. */
 static Detail detail_needed(const Checker *checker) {
     const Trail *trail = &checker->trail;
-    Detail most = trail->queue_may_fill                ? DETAIL_QUEUES
-                  : checker->traits.resets_plain_event ? DETAIL_SKIPS
-                                                       : DETAIL_PLAIN;
+    Detail most = trail->queue_may_fill             ? DETAIL_QUEUES
+                  : checker->traits.has_close_calls ? DETAIL_CLOSE
+                                                    : DETAIL_PLAIN;
     bool in_doubt =
         checker->has_choices || checker->races.findings.count || checker->run.schedule->deadlocked;
     if (most == DETAIL_PLAIN || in_doubt) {

@@ -157,10 +157,11 @@ static bool describe_resource(const Scene *scene, Touch touch, Resource *resourc
         return object.is_reset;
     case SHARED_PROGRESS:
         resource->detail = object.is_timed || object.is_flag ? DETAIL_PLAIN
-                           : object.is_reset                 ? DETAIL_SKIPS
+                           : object.is_reset                 ? DETAIL_CLOSE
                                                              : DETAIL_QUEUES;
         return true;
     case SHARED_CORES:
+        resource->detail = rank->cores_only_delay ? DETAIL_CLOSE : DETAIL_PLAIN;
         return rank->cores_may_run_out;
     case SHARED_HALT:
         return traits->uncovered != NONE;

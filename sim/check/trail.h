@@ -40,12 +40,12 @@ typedef struct {
     MarkId last;
 } TrailActor;
 
-/* A wait whose record has run is skipped. That depends on timing, but nearly always changes
- * nothing, so a look at a run can leave it out. */
+/* Some things depend on timing but nearly always change nothing, so a look at a run can leave them
+ * out. One is that a wait whose record has run is skipped. */
 typedef enum {
     DETAIL_PLAIN,
-    DETAIL_SKIPS,  /* a skipped wait cannot be stranded by a reset */
-    DETAIL_QUEUES, /* nor does it take a slot; and a full queue holds the host back */
+    DETAIL_CLOSE,  /* a reset cannot strand a skipped wait; cores may delay a task */
+    DETAIL_QUEUES, /* a skipped wait takes no slot, and a full queue holds the host back */
 } Detail;
 
 typedef struct {

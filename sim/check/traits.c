@@ -9,6 +9,7 @@ typedef struct {
 /* The largest on one stream. */
 typedef struct {
     Cores of_collective, of_task;
+    bool has_collective;
 } Claims;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     bool has_callers;      /* more than one does */
     Cores held;            /* by the largest collective of each stream, together */
     Claims on_default;
+    uint32_t collective_streams;
 } RankTally;
 
 typedef struct {
@@ -40,6 +42,8 @@ static void note_cores(Surveyor *surveyor, RankTally *rank, const Call *call) {
     own->of_task =
         (Cores){max64(own->of_task.cube, wanted.cube), max64(own->of_task.vector, wanted.vector)};
     if (call->op == OP_COLLECTIVE && call->object) {
+        rank->collective_streams += !own->has_collective;
+        own->has_collective = true;
         raise_to(&own->of_collective.cube, wanted.cube, &rank->held.cube);
         raise_to(&own->of_collective.vector, wanted.vector, &rank->held.vector);
     }
@@ -52,7 +56,7 @@ static void note_event_use(Surveyor *surveyor, const Call *call) {
     traits->objects[call->object].is_flag = is_flag;
     if (call->op == OP_RESET) {
         traits->objects[call->object].is_reset = kinds & 1U << EVENT_PLAIN;
-        traits->resets_plain_event |= traits->objects[call->object].is_reset;
+        traits->has_close_calls |= traits->objects[call->object].is_reset;
     }
     traits->has_rivalry |= is_flag || call->op == OP_RESET;
     traits->waits_ahead |= is_flag || (kinds & 1U << EVENT_INFERRED) || call->op == OP_RESET ||
@@ -220,6 +224,16 @@ static bool cores_may_run_out(const Surveyor *surveyor, uint32_t index) {
     return may;
 }
 
+static bool ranks_share_objects(const Program *program) {
+    bool share = false;
+    vec_each (ref, &program->objects) {
+        const Object *object = &program->objects.items[ref];
+        share = share || (ref && object->rank == NONE && object->kind != OBJECT_GROUP &&
+                          object->kind != OBJECT_MODEL);
+    }
+    return share;
+}
+
 Traits traits_of(const Program *program) {
     Surveyor surveyor = {.traits = {.program = program,
                                     .objects = NEW_ARRAY(ObjectTraits, program->objects.count),
@@ -235,6 +249,7 @@ Traits traits_of(const Program *program) {
     vec_each (t, &program->threads) {
         note_thread(&surveyor, &program->threads.items[t]);
     }
+    bool share_objects = ranks_share_objects(program);
     vec_each (r, &program->ranks) {
         const RankTally *rank = &surveyor.ranks[r];
         traits->ranks[r] =
@@ -242,7 +257,10 @@ Traits traits_of(const Program *program) {
                                         (rank->threads > 1 || rank->has_callbacks),
                          .shares_all = rank->shares_all && rank->has_callers,
                          .changes_process = rank->changes_process && rank->has_callers,
-                         .cores_may_run_out = cores_may_run_out(&surveyor, r)};
+                         .cores_may_run_out = cores_may_run_out(&surveyor, r),
+                         .cores_only_delay = rank->collective_streams == 1 &&
+                                             !rank->has_unnamed_streams && !share_objects};
+        traits->has_close_calls |= traits->ranks[r].cores_may_run_out;
         traits->has_rivalry |= traits->ranks[r].has_threads || traits->ranks[r].cores_may_run_out;
     }
     free(surveyor.ranks);

@@ -16,6 +16,8 @@ typedef struct {
     bool has_threads; /* more than one makes calls, in an order that is not taken as given */
     bool shares_all;  /* a device sync or a graph reaches objects that its call does not name */
     bool changes_process, cores_may_run_out;
+    /* Its collectives are on one stream, so no peer can be waiting for a task that lacks cores. */
+    bool cores_only_delay;
 } RankTraits;
 
 typedef struct {
@@ -25,8 +27,9 @@ typedef struct {
     bool has_accesses;
     bool waits_ahead; /* something can wait for a call that is yet to be made */
     bool has_rivalry; /* two actors may contend for something other than a buffer */
-    bool has_timeouts, resets_plain_event, creates_streams;
-    CallId uncovered; /* a call whose every effect the search does not cover, or NONE */
+    bool has_timeouts, creates_streams;
+    bool has_close_calls; /* something counts at DETAIL_CLOSE */
+    CallId uncovered;     /* a call whose every effect the search does not cover, or NONE */
 } Traits;
 
 Traits traits_of(const Program *program);

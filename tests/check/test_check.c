@@ -301,6 +301,19 @@ Test(hang, collectives_claim_cores_in_two_orders) {
     expect_equal(fitting.timings, 1);
 }
 
+Test(hang, cores_cannot_cause_one_when_collectives_share_a_stream) {
+    const char *rank = "- streams: [a, b]\n"
+                       "  threads:\n"
+                       "    main:\n"
+                       "    - repeat: {times: 100, calls: [\n"
+                       "       {launch: {stream: a, duration: 1ms, cores: {vector: 48}}},\n"
+                       "       {collective: {stream: b, group: g, op: all_reduce, duration: 1ms,\n"
+                       "                     cores: {vector: 8}}}]}\n";
+    Checked checked = check(kept_printf("groups: {g: [0, 1]}\nranks:\n%s%s", rank, rank));
+    cr_expect(checked.proven);
+    expect_equal(checked.timings, 1);
+}
+
 Test(hang, one_report_call_takes_two_callbacks) {
     expect_kinds(" - subscribe: {stream: a, thread: server}\n"
                  " - signal: subscribed\n"
