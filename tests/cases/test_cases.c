@@ -32,7 +32,8 @@ static bool word_holds(const char *word, const char *json, const char *database)
     if (string_starts_with(word, "value=")) {
         return *sql_text(database, kept_printf("SELECT id FROM calls WHERE value = %s", value + 1));
     }
-    return string_equal(json_text(json, kept_printf("$.%.*s", (int)(value - word), word)), value + 1);
+    return string_equal(json_text(json, kept_printf("$.%.*s", (int)(value - word), word)),
+                        value + 1);
 }
 
 /* Returns whether the case has a header for the command. */
@@ -58,7 +59,8 @@ Test(cases, give_the_verdicts_in_their_headers) {
     Paths cases = folder_list(source_path("tests/cases"), "*.yaml");
     cr_assert(cases.count >= 34);
     vec_each (i, &cases) {
-        int checked = expect_verdict(cases.items[i], "run") + expect_verdict(cases.items[i], "check");
+        int checked =
+            expect_verdict(cases.items[i], "run") + expect_verdict(cases.items[i], "check");
         cr_expect(checked, "%s has no verdict", cases.items[i]);
     }
     paths_free(&cases);
@@ -70,7 +72,8 @@ Test(cases, examples_are_clean_unless_named_for_a_deadlock) {
     vec_each (i, &examples) {
         const char *json = ACLSIM("check", examples.items[i], "--json").out;
         bool hangs = path_name_matches(examples.items[i], "deadlock-*");
-        cr_expect(word_holds(hangs ? "+deadlock" : "clean", json, NULL), "%s\n%s", examples.items[i], json);
+        cr_expect(word_holds(hangs ? "+deadlock" : "clean", json, NULL), "%s\n%s",
+                  examples.items[i], json);
     }
     paths_free(&examples);
 }

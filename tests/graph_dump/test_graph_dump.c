@@ -1,9 +1,12 @@
 /* Invented graph dumps, through the real command. */
 #include "tests/support/support.h"
 
+#include <stdio.h>
 #include <string.h>
 
-static const char *fixture(const char *name) { return source_path(kept_printf("tests/graph_dump/fixtures/%s.json", name)); }
+static const char *fixture(const char *name) {
+    return source_path(kept_printf("tests/graph_dump/fixtures/%s.json", name));
+}
 
 /* The kinds of the errors and warnings. */
 static const char *verdict(const char *path) {
@@ -22,7 +25,9 @@ static const char *dump_of(const char *const *tasks) {
         char type[64] = "";
         char blocks[16] = "1";
         cr_assert(sscanf(*tasks, "%15s %63s %63s %15s", stream, name, type, blocks) >= 3);
-        text_printf(&text, "%s{\"args\": {\"Task Type\": \"%s\", \"Numblocks\": %s}, \"tid\": \"stream%s\", \"name\": \"%s\"}",
+        text_printf(&text,
+                    "%s{\"args\": {\"Task Type\": \"%s\", \"Numblocks\": %s}, \"tid\": "
+                    "\"stream%s\", \"name\": \"%s\"}",
                     text.length ? ", " : "[", type, blocks, stream, name);
     }
     text_add_char(&text, ']');
@@ -38,7 +43,9 @@ Test(graph_dump, gives_each_fixture_its_verdict) {
     expect_text(verdict(fixture("unmatched")), "truncated");
     expect_text(verdict(fixture("cores")), "possible_hang");
     expect_text(verdict(fixture("healthy")), "");
-    expect_text(sql_text(scratch_path("run.db"), "SELECT line, kind FROM tasks WHERE name = 'Cast\"fp16\"_9'"), "4|kernel");
+    expect_text(sql_text(scratch_path("run.db"),
+                         "SELECT line, kind FROM tasks WHERE name = 'Cast\"fp16\"_9'"),
+                "4|kernel");
 }
 
 Test(graph_dump, an_unmatched_wait_is_no_error) {
@@ -49,11 +56,15 @@ Test(graph_dump, an_unmatched_wait_is_no_error) {
 }
 
 Test(graph_dump, collectives_that_fit_or_are_ordered_cannot_hang) {
-    expect_text(verdict(DUMP("1 hcom_allReduce KERNEL_AIVEC 16", "2 hcom_allGather KERNEL_AIVEC 16")), "");
+    expect_text(
+        verdict(DUMP("1 hcom_allReduce KERNEL_AIVEC 16", "2 hcom_allGather KERNEL_AIVEC 16")), "");
     expect_text(verdict(DUMP("1 hcom_allReduce KERNEL_AIVEC 32", "2 Gelu KERNEL_AIVEC 32")), "");
     expect_text(verdict(DUMP("1 hcom_allReduce KERNEL_AIVEC 32", "1 EVENT_RECORD_1 EVENT_RECORD",
-                             "2 EVENT_WAIT_1 EVENT_WAIT", "2 hcom_allGather KERNEL_AIVEC 32")), "");
-    expect_text(verdict(DUMP("1 MatmulAllReduce KERNEL_MIX_AIC 16", "2 hcom_allGather KERNEL_AIVEC 16")), "possible_hang");
+                             "2 EVENT_WAIT_1 EVENT_WAIT", "2 hcom_allGather KERNEL_AIVEC 32")),
+                "");
+    expect_text(
+        verdict(DUMP("1 MatmulAllReduce KERNEL_MIX_AIC 16", "2 hcom_allGather KERNEL_AIVEC 16")),
+        "possible_hang");
 }
 
 Test(graph_dump, writes_a_witness_that_hangs) {
@@ -63,19 +74,28 @@ Test(graph_dump, writes_a_witness_that_hangs) {
 }
 
 Test(graph_dump, pairs_addresses_notifies_and_counted_events) {
-    expect_text(verdict(DUMP("1 CAPTURE_WAIT_20067750838272 CAPTURE_WAIT", "1 NOTIFY_RECORD_3 NOTIFY_RECORD",
-                             "2 NOTIFY_WAIT_3 NOTIFY_WAIT", "2 CAPTURE_RECORD_20067750838272 CAPTURE_RECORD")), "deadlock");
-    expect_text(verdict(DUMP("1 EVENT_RECORD_7_1 EVENT_RECORD", "1 EVENT_WAIT_7_2 EVENT_WAIT", "1 EVENT_RECORD_7_2 EVENT_RECORD")), "deadlock");
-    expect_text(verdict(DUMP("1 MEM_WAIT_VALUE_64 MEM_WAIT_VALUE", "1 MEM_WRITE_VALUE_64 MEM_WRITE_VALUE")), "truncated");
+    expect_text(verdict(DUMP("1 CAPTURE_WAIT_20067750838272 CAPTURE_WAIT",
+                             "1 NOTIFY_RECORD_3 NOTIFY_RECORD", "2 NOTIFY_WAIT_3 NOTIFY_WAIT",
+                             "2 CAPTURE_RECORD_20067750838272 CAPTURE_RECORD")),
+                "deadlock");
+    expect_text(verdict(DUMP("1 EVENT_RECORD_7_1 EVENT_RECORD", "1 EVENT_WAIT_7_2 EVENT_WAIT",
+                             "1 EVENT_RECORD_7_2 EVENT_RECORD")),
+                "deadlock");
+    expect_text(
+        verdict(DUMP("1 MEM_WAIT_VALUE_64 MEM_WAIT_VALUE", "1 MEM_WRITE_VALUE_64 MEM_WRITE_VALUE")),
+        "truncated");
 }
 
 Test(graph_dump, counts_what_a_set_of_graphs_needs) {
-    const char *device = scratch_write("small.yaml", "aclsim: 1\nbase: atlas-a2\nstreams: 5\nevent_ids: 3\n");
+    const char *device =
+        scratch_write("small.yaml", "aclsim: 1\nbase: atlas-a2\nstreams: 5\nevent_ids: 3\n");
     expect_status(ACLSIM("check", fixture("healthy"), "--device", device), 0);
     const char *database = scratch_path("run.db");
-    Process process = ACLSIM("check", fixture("healthy"), fixture("cycle"), "--device", device, "-o", database);
+    Process process =
+        ACLSIM("check", fixture("healthy"), fixture("cycle"), "--device", device, "-o", database);
     expect_contains(process.out, "2 graphs need 5 of the 5 streams and 4 of the 3 event ids");
-    expect_text(sql_text(database, "SELECT kind, code FROM findings"), "deadlock|\napi_error|207008\napi_error|207007");
+    expect_text(sql_text(database, "SELECT kind, code FROM findings"),
+                "deadlock|\napi_error|207008\napi_error|207007");
     expect_contains(process.out, "cycle.json:2: error: stream 'graph2.5'");
 }
 

@@ -12,7 +12,8 @@ static const struct {
 void log_add(LogWriter *log, const char *level, const char *function, const char *format, ...) {
     int64_t us = ++log->time_us;
     int seconds = (int)(us / 1000000);
-    text_printf(&log->text, "[%s] RUNTIME(%u,app):2026-03-01-%02d:%02d:%02d.%03d.%03d [task.cc:598] %u %s: ",
+    text_printf(&log->text,
+                "[%s] RUNTIME(%u,app):2026-03-01-%02d:%02d:%02d.%03d.%03d [task.cc:598] %u %s: ",
                 level, log->pid, seconds / 3600, seconds / 60 % 60, seconds % 60,
                 (int)(us / 1000 % 1000), (int)(us % 1000), log->thread, function);
     va_list arguments;
@@ -26,8 +27,9 @@ static void add_task_line(LogWriter *log, const char *function_start, Act act, u
                           uint32_t task, uint32_t object) {
     if (act != ACT_WORK) {
         char *function = string_printf("%s%s", function_start, ACTS[act].function_end);
-        log_add(log, "INFO", function, "%s: device_id=%u, stream_id=%u, task_id=%u, %s_id=%u, sq_id=3.",
-                ACTS[act].word, log->device, stream, task, act_uses_notify(act) ? "notify" : "event", object);
+        log_add(log, "INFO", function,
+                "%s: device_id=%u, stream_id=%u, task_id=%u, %s_id=%u, sq_id=3.", ACTS[act].word,
+                log->device, stream, task, act_uses_notify(act) ? "notify" : "event", object);
         free(function);
     }
 }
@@ -35,7 +37,8 @@ static void add_task_line(LogWriter *log, const char *function_start, Act act, u
 void log_add_sent(LogWriter *log, Act act, uint32_t stream, uint32_t task, uint32_t object) {
     add_task_line(log, "ConstructSqeFor", act, stream, task, object);
     log_add(log, "INFO", "SendTask",
-            "Sq task send finished, device_id=%u, ts_id=0, sq_id=3, cq_id=3, stream_id=%u, task_id=%u, task_type=%s",
+            "Sq task send finished, device_id=%u, ts_id=0, sq_id=3, cq_id=3, stream_id=%u, "
+            "task_id=%u, task_type=%s",
             log->device, stream, task, ACTS[act].type);
 }
 
@@ -48,10 +51,13 @@ void log_add_sync_entry(LogWriter *log, uint32_t stream) {
 }
 
 void log_add_sync_exit(LogWriter *log, uint32_t stream) {
-    log_add(log, "INFO", "StreamSynchronize", "stream synchronize exit, stream_id=%u, result=0x0", stream);
+    log_add(log, "INFO", "StreamSynchronize", "stream synchronize exit, stream_id=%u, result=0x0",
+            stream);
 }
 
 void log_add_stall(LogWriter *log, uint32_t stream, uint32_t task) {
-    log_add(log, "EVENT", "SynchronizeExecutedTask",
-            "report three minutes timeout! stream_id=%u, sq_id=3, task_id=%u, sqHead=4, pendingNum=1.", stream, task);
+    log_add(
+        log, "EVENT", "SynchronizeExecutedTask",
+        "report three minutes timeout! stream_id=%u, sq_id=3, task_id=%u, sqHead=4, pendingNum=1.",
+        stream, task);
 }

@@ -2,7 +2,9 @@
 #include "tests/kit/log_writer.h"
 #include "tests/support/support.h"
 
-static const char *fixture(const char *name) { return source_path(kept_printf("tests/plog/fixtures/%s", name)); }
+static const char *fixture(const char *name) {
+    return source_path(kept_printf("tests/plog/fixtures/%s", name));
+}
 
 static const char *save(LogWriter *log, const char *name) {
     const char *path = scratch_write(name, text_string(&log->text));
@@ -15,7 +17,8 @@ static const char *verdict(const char *path) {
     const char *database = scratch_path("run.db");
     Process process = ACLSIM("run", path, "-o", database);
     cr_assert(process.status <= 1, "%s", process.err);
-    return sql_text(database, "SELECT status || coalesce((SELECT ' ' || group_concat(kind, ' ') FROM findings), '') FROM runs");
+    return sql_text(database, "SELECT status || coalesce((SELECT ' ' || group_concat(kind, ' ') "
+                              "FROM findings), '') FROM runs");
 }
 
 Test(plog, gives_each_fixture_its_verdict) {
@@ -31,11 +34,16 @@ Test(plog, gives_each_fixture_its_verdict) {
 
 Test(plog, says_who_waits_for_whom_with_file_and_line) {
     const char *out = ACLSIM("run", fixture("mixed")).out;
-    expect_contains(out, "plog-812_20260301100000000.log:8: stream '3' waits for event '8', whose record (line 2)");
+    expect_contains(
+        out,
+        "plog-812_20260301100000000.log:8: stream '3' waits for event '8', whose record (line 2)");
     expect_contains(out, "Read 11 lines in 1 log, and skipped 3 of other kinds.");
     out = ACLSIM("run", fixture("timeout")).out;
-    expect_contains(out, ".log:7: error: stream '3' gave up on task 0, a wait for event '7', after 1868 s");
-    expect_contains(out, ".log:1: stream '2' is not known to have finished this task (hcom_allReduce__271_0_1)");
+    expect_contains(
+        out, ".log:7: error: stream '3' gave up on task 0, a wait for event '7', after 1868 s");
+    expect_contains(
+        out,
+        ".log:1: stream '2' is not known to have finished this task (hcom_allReduce__271_0_1)");
     expect_contains(out, "The job stalled");
     expect_lacks(out, "Completed");
 }
@@ -81,12 +89,35 @@ Test(plog, follows_notifies_between_processes) {
         log_add_sent(&log, ACT_NOTIFY_WAIT, 2, 0, 9);
         log_add(&log, "INFO", "ConstructSqeForNotifyRecordTask",
                 "notify_record:notify_id=9,stream_id=2,task_id=1,sq_id=3, device_id=%u,is_ipc=1,"
-                "logical remote_device=%u,phy remote_device=%u.", device, 1 - device, 5 - device);
+                "logical remote_device=%u,phy remote_device=%u.",
+                device, 1 - device, 5 - device);
         log_add_sync_entry(&log, 2);
         save(&log, kept_printf("job/plog-%u_1.log", log.pid));
     }
     expect_text(verdict(scratch_path("job")), "deadlock deadlock");
-    expect_contains(ACLSIM("run", scratch_path("job")).out, "Ranks 0 to 1 stand for processes 100, 101.");
+    expect_contains(ACLSIM("run", scratch_path("job")).out,
+                    "Ranks 0 to 1 stand for processes 100, 101.");
+}
+
+Test(plog, an_old_record_does_not_serve_a_new_event_with_its_id) {
+    LogWriter log = {.pid = 1, .thread = 1};
+    log_add_sent(&log, ACT_RECORD, 2, 0, 7);
+    log_add_sent(&log, ACT_WAIT, 3, 0, 7);
+    log_add_done(&log, ACT_WAIT, 3, 0, 7);
+    log_add_sent(&log, ACT_WAIT, 2, 1, 7);
+    log_add_sent(&log, ACT_RECORD, 2, 2, 8);
+    log_add_sent(&log, ACT_WAIT, 3, 1, 8);
+    log_add_sync_entry(&log, 3);
+    expect_text(verdict(save(&log, "a.log")), "deadlock missing_record");
+}
+
+Test(plog, a_running_peer_may_yet_record_a_notify) {
+    LogWriter log = {.pid = 1, .thread = 1};
+    log_add_sent(&log, ACT_NOTIFY_WAIT, 2, 0, 9);
+    log_add_sync_entry(&log, 2);
+    log.pid = 2;
+    log_add_sent(&log, ACT_WORK, 2, 0, 0);
+    expect_text(verdict(save(&log, "a.log")), "completed truncated");
 }
 
 Test(plog, keeps_devices_apart) {
@@ -95,18 +126,22 @@ Test(plog, keeps_devices_apart) {
     log.device = 1;
     log_add_sent(&log, ACT_WAIT, 2, 0, 7);
     log_add_sync_entry(&log, 2);
-    expect_contains(ACLSIM("run", save(&log, "a.log")).out, "stream '2@device1' waits for event '7', but nothing records it");
+    expect_contains(ACLSIM("run", save(&log, "a.log")).out,
+                    "stream '2@device1' waits for event '7', but nothing records it");
 }
 
 Test(plog, does_not_blame_the_wait_for_a_graphs_end) {
     LogWriter log = {.pid = 1, .thread = 1};
-    log_add(&log, "INFO", "Wait", "Capture wait task submit success, device_id=0, stream_id=9, task_id=0, event_id=7");
-    log_add(&log, "INFO", "SendTask", "device_id=0, stream_id=2, task_id=0, task_type=13(MODEL_EXECUTE)");
+    log_add(&log, "INFO", "Wait",
+            "Capture wait task submit success, device_id=0, stream_id=9, task_id=0, event_id=7");
+    log_add(&log, "INFO", "SendTask",
+            "device_id=0, stream_id=2, task_id=0, task_type=13(MODEL_EXECUTE)");
     log_add_sent(&log, ACT_NOTIFY_WAIT, 2, 1, 4);
     log_add_stall(&log, 2, 1);
     const char *path = save(&log, "a.log");
     expect_text(verdict(path), "completed timeout");
-    expect_contains(ACLSIM("run", path).out, "a.log:1: a graph waits for event '7', of which the logs show no record");
+    expect_contains(ACLSIM("run", path).out,
+                    "a.log:1: a graph waits for event '7', of which the logs show no record");
 }
 
 Test(plog, reports_the_first_error_code_and_waits_that_did_nothing) {
@@ -117,15 +152,18 @@ Test(plog, reports_the_first_error_code_and_waits_that_did_nothing) {
     log_add(&log, "ERROR", "rtFree", "ErrCode=107002");
     const char *path = save(&log, "a.log");
     expect_text(verdict(path), "completed task_failure void_wait");
-    expect_text(sql_text(scratch_path("run.db"), "SELECT code, line FROM findings LIMIT 1"), "507015|3");
+    expect_text(sql_text(scratch_path("run.db"), "SELECT code, line FROM findings LIMIT 1"),
+                "507015|3");
     expect_contains(ACLSIM("run", path).out, "a.log:2: Malloc: size=100000 is large");
 }
 
 Test(plog, says_why_a_file_has_no_usable_line) {
     LogWriter log = {.pid = 1, .thread = 1};
     log_add(&log, "INFO", "LoadPlugin", "done");
-    const char *paths[] = {save(&log, "a.log"), scratch_write("plog-1_1.log", ""), scratch_write("plog-1_2.log", "hello\n")};
-    const char *reasons[] = {"none of 1 tells of a task", "the log is empty", "none is in the format"};
+    const char *paths[] = {save(&log, "a.log"), scratch_write("plog-1_1.log", ""),
+                           scratch_write("plog-1_2.log", "hello\n")};
+    const char *reasons[] = {"none of 1 tells of a task", "the log is empty",
+                             "none is in the format"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         Process process = ACLSIM("run", paths[i]);
         expect_status(process, 2);

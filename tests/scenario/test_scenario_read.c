@@ -2,7 +2,8 @@
 #include "tests/support/support.h"
 
 static const char *with_calls(const char *calls) {
-    return kept_printf("streams: [s]\nevents: {e: ex}\nbuffers: {x: device}\nthreads:\n  main: [%s]", calls);
+    return kept_printf(
+        "streams: [s]\nevents: {e: ex}\nbuffers: {x: device}\nthreads:\n  main: [%s]", calls);
 }
 
 static const CallDetail *first_detail(const Program *program) {
@@ -10,9 +11,10 @@ static const CallDetail *first_detail(const Program *program) {
 }
 
 Test(scenario_read, takes_a_call_bare_in_braces_or_alone) {
-    const Program *program = program_from_yaml(with_calls(
-        "sync_stream: s, sync_stream: {stream: s}, sync_stream, sync_stream: {}, sync_stream: default, "
-        "lock: gil, unlock: {lock: gil}, lock: {name: gil}"));
+    const Program *program =
+        program_from_yaml(with_calls("sync_stream: s, sync_stream: {stream: s}, sync_stream, "
+                                     "sync_stream: {}, sync_stream: default, "
+                                     "lock: gil, unlock: {lock: gil}, lock: {name: gil}"));
     const Call *calls = program->calls.items;
     cr_expect(calls[0].stream && calls[0].stream == calls[1].stream);
     cr_expect(!calls[2].stream && !calls[3].stream && !calls[4].stream);
@@ -31,7 +33,8 @@ Test(scenario_read, adds_flags_to_the_kind_of_event) {
                  {"{e: {kind: ex, flags: ipc, sync: false}}", EVENT_EX, EVENT_IPC},
                  {"{e: {flags: [ACL_EVENT_TIME_LINE, 2]}}", EVENT_FLAG, 0xb}};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        const Program *program = program_from_yaml(kept_printf("events: %s\nthreads: {}", forms[i].entry));
+        const Program *program =
+            program_from_yaml(kept_printf("events: %s\nthreads: {}", forms[i].entry));
         expect_equal(vec_last(&program->objects)->variety, forms[i].kind);
         expect_equal(vec_last(&program->objects)->create_flags, forms[i].flags);
     }
@@ -63,7 +66,8 @@ Test(scenario_read, takes_shapes_in_any_spelling) {
         {"inputs: [8, 2048]", "8,2048", ""},
         {"inputs: [{shape: [8, 2], dtype: bf16}, {shape: 4, dtype: fp32}]", "8,2;4", "bf16;fp32"}};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        const Program *program = program_from_yaml(with_calls(kept_printf("launch: {op: Add, %s}", forms[i][0])));
+        const Program *program =
+            program_from_yaml(with_calls(kept_printf("launch: {op: Add, %s}", forms[i][0])));
         const Operator *spec = &program->operators.items[first_detail(program)->operator_id];
         expect_text(program_text(program, spec->input_shapes), forms[i][1]);
         expect_text(program_text(program, spec->input_dtypes), forms[i][2]);
@@ -71,47 +75,61 @@ Test(scenario_read, takes_shapes_in_any_spelling) {
 }
 
 Test(scenario_read, finds_names_that_another_thread_creates_later) {
-    const Simulated *run = simulate_yaml("threads:\n"
-                                         "  user: [await: made, launch: {stream: s, duration: 2us}]\n"
-                                         "  maker: [work: 1us, create_stream: s, signal: made]");
+    const Simulated *run =
+        simulate_yaml("threads:\n"
+                      "  user: [await: made, launch: {stream: s, duration: 2us}]\n"
+                      "  maker: [work: 1us, create_stream: s, signal: made]");
     expect_equal(run->schedule.makespan_ns, 3000);
     expect_text(findings_text(&run->schedule.findings), "");
 }
 
 Test(scenario_read, gives_each_rank_its_streams_and_shares_the_rest) {
-    const Simulated *run = simulate_yaml(
-        "streams: [s]\nnotifies: [n]\nranks:\n"
-        "  - threads: {main: [notify_wait: {notify: n, stream: s}, launch: {stream: s, duration: 1us}]}\n"
-        "  - threads: {main: [launch: {stream: s, duration: 2us}, notify_record: {notify: n, stream: s}]}");
+    const Simulated *run = simulate_yaml("streams: [s]\nnotifies: [n]\nranks:\n"
+                                         "  - threads: {main: [notify_wait: {notify: n, stream: "
+                                         "s}, launch: {stream: s, duration: 1us}]}\n"
+                                         "  - threads: {main: [launch: {stream: s, duration: 2us}, "
+                                         "notify_record: {notify: n, stream: s}]}");
     expect_equal(run->schedule.makespan_ns, 3000);
     expect_text(findings_text(&run->schedule.findings), "");
 }
 
-static uint32_t calls_kept(const char *calls) { return program_from_yaml(with_calls(calls))->calls.count; }
+static uint32_t calls_kept(const char *calls) {
+    return program_from_yaml(with_calls(calls))->calls.count;
+}
 
 Test(scenario_read, unrolls_only_loops_that_use_their_pass) {
     expect_equal(calls_kept("repeat: {times: 1000000, calls: [work: 1us]}"), 2);
-    expect_equal(calls_kept("repeat: {times: 9, calls: [repeat: {times: 2, calls: [create_event: e$i]}]}"), 3);
-    const Simulated *run = simulate_yaml(with_calls(
-        "repeat: {times: 2, as: step, calls: [repeat: {times: 3, calls: [launch: {name: k$step.$i$$, duration: 1us}]}]}"));
+    expect_equal(
+        calls_kept("repeat: {times: 9, calls: [repeat: {times: 2, calls: [create_event: e$i]}]}"),
+        3);
+    const Simulated *run =
+        simulate_yaml(with_calls("repeat: {times: 2, as: step, calls: [repeat: {times: 3, calls: "
+                                 "[launch: {name: k$step.$i$$, duration: 1us}]}]}"));
     expect_equal(task_named(run, "k1.2$")->start_ns, 5000);
 }
 
 Test(scenario_read, refuses_what_would_expand_too_far) {
-    expect_contains(yaml_refusal(with_calls("repeat: {times: 100000, calls: [repeat: {times: 100000, calls: [work: 1us]}]}")),
-                    "test.yaml:5: the scenario would make more than 100,000,000 calls");
-    expect_contains(yaml_refusal(with_calls("repeat: {times: 9000000000000000000, calls: []}")), "more than 100,000,000");
-    expect_contains(yaml_refusal(with_calls("repeat: {times: 6000000, calls: [create_event: e$i]}")),
-                    "expand to more than 5,000,000 calls");
+    expect_contains(
+        yaml_refusal(with_calls(
+            "repeat: {times: 100000, calls: [repeat: {times: 100000, calls: [work: 1us]}]}")),
+        "test.yaml:5: the scenario would make more than 100,000,000 calls");
+    expect_contains(yaml_refusal(with_calls("repeat: {times: 9000000000000000000, calls: []}")),
+                    "more than 100,000,000");
+    expect_contains(
+        yaml_refusal(with_calls("repeat: {times: 6000000, calls: [create_event: e$i]}")),
+        "expand to more than 5,000,000 calls");
 }
 
 Test(scenario_read, names_the_line_the_cause_and_the_nearest_word) {
     static const char *const mistakes[][2] = {
         {"lanch: {}", "unknown call 'lanch'\n  help: did you mean 'launch'?"},
         {"aclrtRecordEvent: e", "unknown call 'aclrtRecordEvent'\n  help: did you mean 'record'?"},
-        {"launch: {durration: 1us}", "unknown key 'durration' in launch\n  help: did you mean 'duration'?"},
-        {"sync_event: {event: e, stream: s}", "unknown key 'stream' in sync_event\n  help: sync_event takes: event, timeout, name"},
-        {"sync_stream: ss", "unknown stream 'ss'\n  help: did you mean 's'?\n  help: declare it under 'streams:', or make it with create_stream"},
+        {"launch: {durration: 1us}",
+         "unknown key 'durration' in launch\n  help: did you mean 'duration'?"},
+        {"sync_event: {event: e, stream: s}",
+         "unknown key 'stream' in sync_event\n  help: sync_event takes: event, timeout"},
+        {"sync_stream: ss", "unknown stream 'ss'\n  help: did you mean 's'?\n  help: declare it "
+                            "under 'streams:', or make it with create_stream"},
         {"record: s", "unknown event 's'\n  help: 's' is the name of a stream"},
         {"join: mian", "unknown thread 'mian'\n  help: did you mean 'main'?"},
         {"execute_graph: g", "unknown graph 'g'\n  help: make it with capture_end"},
@@ -122,9 +140,11 @@ Test(scenario_read, names_the_line_the_cause_and_the_nearest_word) {
         {"create_stream: default", "'default' names the runtime's own stream"},
         {"malloc: {buffer: x, bytes: 1, kind: pinned}", "buffer 'x' is device memory elsewhere"},
         {"launch: {inputs: [wide]}", "'wide' is not a shape"},
-        {"create_event: {event: f, flags: [timelin]}", "unknown flag 'timelin'\n  help: did you mean 'timeline'?"}};
+        {"create_event: {event: f, flags: [timelin]}",
+         "unknown flag 'timelin'\n  help: did you mean 'timeline'?"}};
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
-        expect_contains(yaml_refusal(with_calls(mistakes[i][0])), kept_printf("test.yaml:5: %s", mistakes[i][1]));
+        expect_contains(yaml_refusal(with_calls(mistakes[i][0])),
+                        kept_printf("test.yaml:5: %s", mistakes[i][1]));
     }
 }
 
@@ -137,7 +157,8 @@ Test(scenario_read, refuses_a_wrong_outline) {
         {"threads: {}\nstreams: [s, s]", "2: stream 's' is declared twice"},
         {"threads: {}\ngroups: {g: [0, 1]}", "2: there is no rank 1"},
         {"ranks: [{rank: 1}, {}]", "1: there are two ranks numbered 1"},
-        {"groups: {g: [1]}\nranks: [{threads: {t: [collective: {group: g, bytes: 1}]}}, {}]", "2: rank 0 is not a member of group 'g'"}};
+        {"groups: {g: [1]}\nranks: [{threads: {t: [collective: {group: g, bytes: 1}]}}, {}]",
+         "2: rank 0 is not a member of group 'g'"}};
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         expect_contains(yaml_refusal(mistakes[i][0]), kept_printf("test.yaml:%s", mistakes[i][1]));
     }

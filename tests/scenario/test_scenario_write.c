@@ -58,8 +58,10 @@ Test(scenario_write, keeps_real_captures) { expect_round_trips(shared_path("prof
 
 /* A detail with its ids replaced by whether they are set, as two programs number things apart. */
 static CallDetail without_ids(CallDetail detail) {
-    uint32_t *ids[] = {&detail.other, &detail.body, &detail.delay_reason, &detail.file, &detail.api,
-        &detail.operation, &detail.operator_id, &detail.first_access, &detail.dataset, &detail.setting_id};
+    uint32_t *ids[] = {&detail.other,       &detail.body,         &detail.delay_reason,
+                       &detail.file,        &detail.api,          &detail.operation,
+                       &detail.operator_id, &detail.first_access, &detail.dataset,
+                       &detail.setting_id};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         *ids[i] = *ids[i] != 0;
     }
@@ -75,7 +77,8 @@ Test(scenario_write, keeps_every_call_and_field) {
     vec_each (i, &program->calls) {
         const Call *a = &program->calls.items[i];
         const Call *b = &copy->calls.items[i];
-        CallDetail details[] = {without_ids(*call_detail(program, a)), without_ids(*call_detail(copy, b))};
+        CallDetail details[] = {without_ids(*call_detail(program, a)),
+                                without_ids(*call_detail(copy, b))};
         used[a->op] = true;
         cr_expect(a->op == b->op && a->flags == b->flags && a->line == b->line &&
                       a->task_kind == b->task_kind && a->before_ns == b->before_ns &&
@@ -109,14 +112,16 @@ Test(scenario_write, is_as_short_as_a_person_would_write_it) {
 }
 
 Test(scenario_write, keeps_objects_with_one_name_apart) {
-    Program *program = program_from_yaml("streams: [s]\nthreads: {main: [launch: {stream: s, duration: 5us}]}");
+    Program *program =
+        program_from_yaml("streams: [s]\nthreads: {main: [launch: {stream: s, duration: 5us}]}");
     const char *names[] = {"s", "default", ""};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Call call = program->calls.items[0];
         call.stream = program_declare(program, OBJECT_STREAM, 0, names[i], 0);
         program_add_call(program, program->threads.items[0].body, call);
     }
-    const Schedule *schedule = simulate_program(program_from_yaml(written(program, SCENARIO_EDITABLE)));
+    const Schedule *schedule =
+        simulate_program(program_from_yaml(written(program, SCENARIO_EDITABLE)));
     expect_equal(schedule->makespan_ns, 5000);
     expect_equal(schedule->streams.count, 5);
 }
@@ -130,6 +135,7 @@ Test(scenario_write, keeps_a_body_open) {
 Test(scenario_write, has_a_manual_that_lists_every_call) {
     const char *page = file_contents(source_path("docs/scenarios.md"));
     for (CallOp op = 0; op < OP_COUNT; op++) {
-        cr_expect(strstr(page, kept_printf("`%s`", CALL_OP_INFO[op].word)), "%s", CALL_OP_INFO[op].word);
+        cr_expect(strstr(page, kept_printf("`%s`", CALL_OP_INFO[op].word)), "%s",
+                  CALL_OP_INFO[op].word);
     }
 }

@@ -21,7 +21,7 @@ typedef struct {
     bool is_silent;          /* a wait that needed no task */
     bool is_stuck;           /* a line names it as unfinished */
     bool timed_out;
-    bool seems_new; /* a wait on an id whose last record had been used up */
+    bool seems_new;   /* a wait on an id whose last record had been used up */
     bool is_replayed; /* runs on its real event or notify, since it may explain a hang */
 } LoggedTask;
 
@@ -91,6 +91,7 @@ typedef struct {
     VEC(Alert) alerts;
     VEC(Proof) proofs; /* that a task, and so all before it on its stream, had finished */
     uint32_t captured_count;
+    bool some_process_runs; /* has a thread that may yet send something */
     bool
         order_is_assumed; /* some hang rests on an order of records and resets that is not logged */
 } LogHistory;

@@ -20,7 +20,9 @@ bool text_looks_like_log(const char *text, size_t length) {
         const char *line_end = memchr(text, '\n', (size_t)(end - text));
         text_truncate(&line, 0);
         text_add_bytes(&line, text, (size_t)((line_end ? line_end : end) - text));
-        found = log_line_parse(text_string(&line), line.length, &names).kind != LINE_FOREIGN;
+        found =
+            log_line_parse(text_string(&line), line.length, &names, &(const char *){NULL}).kind !=
+            LINE_FOREIGN;
     }
     names_free(&names);
     text_free(&line);
@@ -87,13 +89,13 @@ static void drop_repeated_files(Paths *paths) {
 typedef struct {
     Logs *logs;
     uint32_t file, line_number;
-    uint32_t error_count; /* of errors without a code, of which only the first few matter */
+    uint32_t error_counts[2]; /* in this file, without and with a code: only the first few matter */
     int64_t bytes_done;
     Progress *progress;
 } Reading;
 
 static void add_line(Reading *reading, char *text, size_t length) {
-    enum { ERRORS_KEPT = 1000 };
+    enum { ERRORS_KEPT = 100, MESSAGE_BYTES_KEPT = 300 };
     Logs *logs = reading->logs;
     length -= length && text[length - 1] == '\r';
     text[length] = '\0';
@@ -101,13 +103,17 @@ static void add_line(Reading *reading, char *text, size_t length) {
     if (length == 0) {
         return;
     }
-    LogLine line = log_line_parse(text, length, &logs->texts);
+    const char *message = "";
+    LogLine line = log_line_parse(text, length, &logs->texts, &message);
     logs->line_count++;
     logs->foreign_count += line.kind == LINE_FOREIGN;
     if (line.kind <= LINE_UNKNOWN ||
-        (line.kind == LINE_ERROR && line.detail == NONE && reading->error_count++ >= ERRORS_KEPT)) {
+        (line.kind == LINE_ERROR && reading->error_counts[line.detail != NONE]++ >= ERRORS_KEPT)) {
         logs->skipped_count++;
         return;
+    }
+    if (line.kind == LINE_ERROR) {
+        line.text = names_add_bytes(&logs->texts, message, strnlen(message, MESSAGE_BYTES_KEPT));
     }
     line.file = reading->file;
     line.number = reading->line_number;
@@ -142,10 +148,7 @@ static bool read_file(Reading *reading, char *buffer, Error *error) {
                         reading->bytes_done + input_file_position(file), 0);
     }
     /* A last line without its end may have been cut in the middle of a number. */
-    if (held && buffer[held - 1] >= '0' && buffer[held - 1] <= '9' && input_file_was_cut(file)) {
-        held = 0;
-    }
-    add_line(reading, buffer, held);
+    add_line(reading, buffer, input_file_was_cut(file) ? 0 : held);
     reading->logs->cut_file = input_file_was_cut(file) ? reading->file : reading->logs->cut_file;
     reading->bytes_done += input_file_size(file);
     input_file_close(file);
@@ -180,7 +183,7 @@ bool logs_read(const InputRequest *request, Logs *logs, Error *error) {
     Reading reading = {.logs = logs, .progress = request->progress};
     bool ok = true;
     for (; ok && reading.file < logs->paths.count; reading.file++) {
-        reading.line_number = reading.error_count = 0;
+        reading.line_number = reading.error_counts[0] = reading.error_counts[1] = 0;
         ok = read_file(&reading, buffer, error);
     }
     free(buffer);

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { MESSAGE_BYTES_KEPT = 300 };
-
 typedef struct {
     const char *start;
     size_t length;
@@ -277,9 +275,6 @@ static uint32_t find_code(const char *message) {
 }
 
 static void read_message(const char *at, bool is_error, LogLine *line, Names *names) {
-    at = skip_brackets(at);
-    line->thread = is_digit(*at) ? take_number(&at) : line->pid;
-    const char *whole = at = skip_brackets(at);
     Word function = take_word(&at);
     while (at[0] == ':' && at[1] == ':') {
         at += 2;
@@ -298,11 +293,10 @@ static void read_message(const char *at, bool is_error, LogLine *line, Names *na
     if (is_error && line->kind != LINE_SYNC_EXIT && line->kind < LINE_STALL) {
         line->kind = LINE_ERROR;
         line->detail = find_code(message);
-        line->text = names_add_bytes(names, whole, strnlen(whole, MESSAGE_BYTES_KEPT));
     }
 }
 
-LogLine log_line_parse(const char *text, size_t length, Names *names) {
+LogLine log_line_parse(const char *text, size_t length, Names *names, const char **message) {
     enum { BRACKETS_TRIED = 4 }; /* grep, a container or a launcher may have put text in front */
     LogLine line = {.stream = NONE,
                     .task = NONE,
@@ -316,7 +310,10 @@ LogLine log_line_parse(const char *text, size_t length, Names *names) {
         const char *rest = take_header(bracket, &line, &is_error);
         if (rest) {
             line.kind = LINE_UNKNOWN;
-            read_message(rest, is_error, &line, names);
+            rest = skip_brackets(rest);
+            line.thread = is_digit(*rest) ? take_number(&rest) : line.pid;
+            *message = skip_brackets(rest);
+            read_message(*message, is_error, &line, names);
             break;
         }
         bracket = strchr(bracket + 1, '[');

@@ -50,8 +50,9 @@ typedef struct {
     uint8_t act;                /* Act */
 } LogLine;
 
-/* `text` is terminated, without its line end. Leaves `file` and `number` at 0. */
-LogLine log_line_parse(const char *text, size_t length, Names *names);
+/* `text` is terminated, without its line end. Leaves `file`, `number` and an error's `text` at 0.
+ * Unless the line is foreign, `message` gets where its function starts. */
+LogLine log_line_parse(const char *text, size_t length, Names *names, const char **message);
 
 static inline bool act_waits(Act act) { return act == ACT_WAIT || act == ACT_NOTIFY_WAIT; }
 static inline bool act_records(Act act) { return act == ACT_RECORD || act == ACT_NOTIFY_RECORD; }

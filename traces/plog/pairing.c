@@ -17,9 +17,11 @@ typedef struct {
 typedef VEC(EarlyWait) EarlyWaits;
 
 /* Gives a record to the oldest round of waits that lacks one. Returns that round, or NONE. */
-static uint32_t serve_early_waits(LogHistory *history, const EarlyWaits *early, uint32_t *served, uint32_t record) {
+static uint32_t serve_early_waits(LogHistory *history, const EarlyWaits *early, uint32_t *served,
+                                  uint32_t record) {
     /* Waits that had passed before the record was sent cannot have needed it. */
-    while (*served < early->count && logged_task(history, early->items[*served].task)->finished_at <= record) {
+    while (*served < early->count &&
+           logged_task(history, early->items[*served].task)->finished_at <= record) {
         ++*served;
     }
     uint32_t round = *served < early->count ? early->items[*served].round : NONE;
@@ -53,7 +55,8 @@ static void pair_event(LogHistory *history, const LoggedSignal *signal) {
             is_set = its_round == NONE || its_round == round;
             used_up_at = its_round == NONE ? NONE : 0;
             for (uint32_t w = first_served; its_round != NONE && w < served; w++) {
-                used_up_at = (uint32_t)max64(used_up_at, logged_task(history, early.items[w].task)->finished_at);
+                used_up_at = (uint32_t)max64(
+                    used_up_at, logged_task(history, early.items[w].task)->finished_at);
             }
             last_record = id;
         } else {
@@ -61,7 +64,7 @@ static void pair_event(LogHistory *history, const LoggedSignal *signal) {
             task->seems_new = is_set && used_up_at <= id && !task->is_silent;
             if (task->is_silent || (is_set && !task->seems_new)) {
                 task->source = last_record;
-                used_up_at = task->is_silent ? used_up_at : task->finished_at;
+                used_up_at = task->is_silent ? id : task->finished_at;
             } else {
                 vec_push(&early, (EarlyWait){id, round});
             }
@@ -151,6 +154,10 @@ static void find_hung_processes(LogHistory *history) {
         LoggedProcess *process = &history->processes.items[history->threads.items[i].process];
         process->is_hung &= history->threads.items[i].sync != NONE || process->is_stalled;
     }
+    vec_each (i, &history->threads) {
+        history->some_process_runs |=
+            !history->processes.items[history->threads.items[i].process].is_hung;
+    }
 }
 
 /* A stream that holds the record for an awaited stream is awaited too. */
@@ -192,8 +199,11 @@ bool record_may_be_unlogged(const LogHistory *history, uint32_t wait) {
         return true;
     }
     const LoggedSignal *signal = &history->signals.items[task->signal];
-    return signal->is_recorded_in_graph ||
-           (stream_process(history, task->stream)->start_is_lost && task->earlier == NONE);
+    const LoggedProcess *process = stream_process(history, task->stream);
+    bool peer_may_record =
+        signal->is_notify && history->some_process_runs && process->is_hung && !process->is_stalled;
+    return signal->is_recorded_in_graph || peer_may_record ||
+           (process->start_is_lost && task->earlier == NONE);
 }
 
 static bool is_pending_wait(const LogHistory *history, uint32_t id) {
@@ -258,7 +268,8 @@ static void choose_replayed(LogHistory *history, const LoggedSignal *signal) {
         LoggedTask *task = logged_task(history, id);
         bool is_pending = is_pending_wait(history, id);
         bool was_erased = eraser != NONE && tasks->items[eraser] > task->earlier;
-        if (is_pending && !signal->is_notify && !was_erased && !signal->is_recorded_in_graph && begins_new_event(history, id)) {
+        if (is_pending && !signal->is_notify && !was_erased && !signal->is_recorded_in_graph &&
+            begins_new_event(history, id)) {
             replay_from(history, tasks, i);
             history->order_is_assumed = true;
             return;
@@ -277,7 +288,8 @@ static void choose_replayed(LogHistory *history, const LoggedSignal *signal) {
     if ((lacks_record || (has_suspect && eraser != NONE)) &&
         !record_may_be_unlogged(history, tasks->items[first_pending])) {
         uint32_t first = back_to_record(history, tasks, (uint32_t)min64(first_pending, eraser));
-        replay_from(history, tasks, signal->is_notify ? back_to_sources(history, tasks, first) : first);
+        replay_from(history, tasks,
+                    signal->is_notify ? back_to_sources(history, tasks, first) : first);
         history->order_is_assumed |= !lacks_record;
     }
 }

@@ -256,8 +256,11 @@ static bool read_provenance(ScenarioReader *reader, const YamlNode *root) {
 }
 
 static bool read_tree(const YamlTree *tree, Progress *progress, Program *program, Error *error) {
-    ScenarioReader reader = {
-        .yaml = {tree->path, error}, .root = &tree->root, .program = program, .progress = progress, .rank = NONE};
+    ScenarioReader reader = {.yaml = {tree->path, error},
+                             .root = &tree->root,
+                             .program = program,
+                             .progress = progress,
+                             .rank = NONE};
     const YamlNode *root = &tree->root;
     const YamlNode *device = yaml_find(root, "device");
     bool ok = check_version(&reader.yaml, root) && read_provenance(&reader, root) &&

@@ -1,0 +1,7 @@
+#include "tests/kit/reader_fuzz.h"
+#include "traces/plog/plog.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    reader_fuzz(plog_load, bytes, length);
+    return 0;
+}

@@ -1,0 +1,49 @@
+#include "tests/kit/reader_fuzz.h"
+
+#include "sim/engine/engine.h"
+#include "tests/kit/profile_fuzz.h"
+#include "traces/scenario/scenario.h"
+
+#include <stdio.h>
+
+enum { CALLS_RUN_LIMIT = 20000 };
+
+/* An upper bound, as if all loops were nested. */
+static bool is_small(const Program *program) {
+    int64_t calls = program->calls.count;
+    vec_each (i, &program->calls) {
+        const Call *call = &program->calls.items[i];
+        calls =
+            scale64(calls, call->op == OP_REPEAT ? call_detail(program, call)->amount + 1 : 1, 1);
+    }
+    return calls <= CALLS_RUN_LIMIT;
+}
+
+static void require_readable(const Program *program) {
+    Text text = {0};
+    Program copy;
+    Error error;
+    scenario_write(program, SCENARIO_STORED, &text);
+    program_init(&copy);
+    if (!scenario_parse("written.yaml", text_string(&text), text.length, &copy, &error)) {
+        (void)fprintf(stderr, "%s\n%s", error.message, text_string(&text));
+        abort();
+    }
+    program_free(&copy);
+    text_free(&text);
+}
+
+void reader_fuzz(Loader *load, const uint8_t *bytes, size_t length) {
+    const char *path = profile_fuzz_save(bytes, length);
+    Program program;
+    Schedule schedule = {0};
+    Error error;
+    program_init(&program);
+    if (load(&(InputRequest){&path, 1, "ideal"}, &program, &error) && is_small(&program) &&
+        (program.device.name || device_load(&program.device, "ideal", &error))) {
+        require_readable(&program);
+        simulate(&program, (EngineOptions){0}, &schedule, &error);
+    }
+    schedule_free(&schedule);
+    program_free(&program);
+}
