@@ -1,6 +1,6 @@
 /* A whole `aclsim check` on a million calls over 64 streams, beside `aclsim run` on the same file,
  * and how it grows from a tenth of that. */
-#include "tests/kit/process.h"
+#include "tests/kit/bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,16 +71,7 @@ static const char *write_scenario(const Workload *workload, int calls) {
 }
 
 static Process best_of(const char *command, const char *path) {
-    Process best = {0};
-    for (int i = 0; i < RUNS; i++) {
-        Process run = ACLSIM(command, path, "--json");
-        if (run.status != 0) {
-            fprintf(stderr, "%s failed: %s%s\n", command, run.out, run.err);
-            exit(1);
-        }
-        best = i == 0 || run.cpu_seconds < best.cpu_seconds ? run : best;
-    }
-    return best;
+    return BEST_OF(RUNS, build_path("aclsim"), command, path, "--json");
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
  */
 #include "sim/engine/engine.h"
 #include "tests/bench/ring_workload.h"
-#include "tests/kit/process.h"
+#include "tests/kit/bench.h"
 #include "traces/input.h"
 
 #include <stdio.h>
@@ -38,14 +38,6 @@ static const char *write_scenario(void) {
     return path;
 }
 
-static Process must(Process process) {
-    if (process.status != 0) {
-        fprintf(stderr, "%s%s", process.out, process.err);
-        exit(1);
-    }
-    return process;
-}
-
 static double engine_seconds(const char *scenario, uint32_t *tasks) {
     Program program;
     Schedule schedule;
@@ -62,15 +54,13 @@ static double engine_seconds(const char *scenario, uint32_t *tasks) {
     return seconds;
 }
 
-static double least(double a, double b) { return a < b ? a : b; }
-
 int main(void) {
     const char *scenario = write_scenario();
     const char *peer = scratch_path("peer");
-    must(RUN("sh", "-c",
-             "c++ -std=c++17 -O2 -I\"$1\" \"$1/tests/bench/systemc_peer.cpp\" -o \"$2\" "
-             "$(pkg-config --cflags --libs systemc)",
-             "sh", source_path("."), peer));
+    BEST_OF(1, "sh", "-c",
+            "c++ -std=c++17 -O2 -I\"$1\" \"$1/tests/bench/systemc_peer.cpp\" -o \"$2\" "
+            "$(pkg-config --cflags --libs systemc)",
+            "sh", source_path("."), peer);
     Process ours = {0};
     Process theirs = {0};
     double our_seconds = 1e9;
@@ -78,8 +68,8 @@ int main(void) {
     double alone_seconds = 1e9;
     uint32_t tasks = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        ours = must(ACLSIM("run", scenario, "--json"));
-        theirs = must(RUN(peer, kept_printf("%d", PASSES)));
+        ours = BEST_OF(1, build_path("aclsim"), "run", scenario, "--json");
+        theirs = BEST_OF(1, peer, kept_printf("%d", PASSES));
         our_seconds = least(our_seconds, ours.seconds);
         their_seconds = least(their_seconds, theirs.seconds);
     }

@@ -2,8 +2,8 @@
  * a prepared statement per row, in one transaction. */
 #include "sim/engine/engine.h"
 #include "sim/store/store.h"
+#include "tests/kit/bench.h"
 #include "tests/kit/browser.h"
-#include "tests/kit/process.h"
 #include "traces/input.h"
 
 #include <stdio.h>
@@ -33,19 +33,12 @@ static const char *write_scenario(int tasks) {
     return path;
 }
 
-static void require(bool succeeded, const char *message) {
-    if (!succeeded) {
-        fprintf(stderr, "%s\n", message);
-        exit(1);
-    }
-}
-
 static double store_seconds(const RunToStore *run) {
     Error error;
     double start = clock_seconds();
     Store *store = store_create(scratch_path("run.db"), &error);
-    require(store && store_add_run(store, run, &error) && store_commit(store, &error),
-            error.message);
+    bench_require(store && store_add_run(store, run, &error) && store_commit(store, &error),
+                  error.message);
     return clock_seconds() - start;
 }
 
@@ -70,7 +63,7 @@ static double plain_seconds(const Program *program, const Schedule *schedule) {
         sqlite3_bind_int64(insert, 5, task->submit_ns);
         sqlite3_bind_int64(insert, 6, task->start_ns);
         sqlite3_bind_int64(insert, 7, task->end_ns);
-        require(sqlite3_step(insert) == SQLITE_DONE, sqlite3_errmsg(database));
+        bench_require(sqlite3_step(insert) == SQLITE_DONE, sqlite3_errmsg(database));
         sqlite3_reset(insert);
     }
     sqlite3_finalize(insert);
@@ -78,8 +71,6 @@ static double plain_seconds(const Program *program, const Schedule *schedule) {
     sqlite3_close(database);
     return clock_seconds() - start;
 }
-
-static double least(double a, double b) { return a < b ? a : b; }
 
 static double megabytes(const char *path) {
     struct stat status;
@@ -91,9 +82,9 @@ static void measure_store(const char *scenario) {
     Schedule schedule;
     Analysis analysis = {0};
     Error error;
-    require(input_load(&(InputRequest){&scenario, 1}, &program, &error) &&
-                simulate(&program, (EngineOptions){.keep_calls = true}, &schedule, &error),
-            error.message);
+    bench_require(input_load(&(InputRequest){&scenario, 1}, &program, &error) &&
+                      simulate(&program, (EngineOptions){.keep_calls = true}, &schedule, &error),
+                  error.message);
     double analysing = 1e9, storing = 1e9, plain = 1e9;
     for (int round = 0; round < ROUNDS; round++) {
         analysis_free(&analysis);
@@ -134,7 +125,7 @@ static const char FRAME_TIMES[] =
 static void measure_page(Browser *browser, const char *what, const char *input) {
     const char *page = scratch_path(kept_printf("%s.html", what));
     Process report = ACLSIM("report", input, "-o", page);
-    require(report.status == 0, report.err);
+    bench_require(report.status == 0, report.err);
     double start = clock_seconds();
     browser_open(browser, page);
     double seconds = clock_seconds() - start;
@@ -142,7 +133,7 @@ static void measure_page(Browser *browser, const char *what, const char *input) 
            what, megabytes(page), report.seconds, seconds,
            browser_evaluate(browser, "%s", FRAME_TIMES),
            *browser_evaluate(browser, "report.aggregation.innerText") ? "; aggregated" : "");
-    require(!*browser_complaints(browser), browser_complaints(browser));
+    bench_require(!*browser_complaints(browser), browser_complaints(browser));
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
  * in MB as its argument it also measures the peak memory on a timeline of that size (default 2000;
  * 0 skips it). */
 #include "model/base/numbers.h"
-#include "tests/kit/process.h"
+#include "tests/kit/bench.h"
 #include "tests/kit/trace_writer.h"
 
 #include <stdio.h>
@@ -59,26 +59,13 @@ static const char *write_timeline(int64_t bytes) {
     return path;
 }
 
-static Process best_of(int runs, const char *const *words) {
-    Process best = {0};
-    for (int i = 0; i < runs; i++) {
-        Process run = process_run(words);
-        if (run.status != 0) {
-            fprintf(stderr, "%s failed: %s\n", words[0], run.err);
-            exit(1);
-        }
-        best = i == 0 || run.seconds < best.seconds ? run : best;
-    }
-    return best;
-}
-
 int main(int count, char **arguments) {
     const char *path = write_timeline((int64_t)SPEED_MB * MB);
     const char *const replay[] = {build_path("aclsim"), "run", path, "--json", NULL};
     const char *const load[] = {"python3", "-c", "import json, sys; json.load(open(sys.argv[1]))",
                                 path, NULL};
-    Process ours = best_of(RUNS, replay);
-    Process python = best_of(RUNS, load);
+    Process ours = bench_best_of(RUNS, replay);
+    Process python = bench_best_of(RUNS, load);
     printf("run on a %d MB timeline: %.2f s, %.0f MB/s (target 200)\n", SPEED_MB, ours.seconds,
            SPEED_MB / ours.seconds);
     printf("Python's json.load alone: %.2f s, so %.1f times as fast (target 4); %.1f by CPU time\n",
@@ -86,7 +73,7 @@ int main(int count, char **arguments) {
     long memory_mb = count > 1 ? strtol(arguments[1], NULL, 10) : MEMORY_MB;
     if (memory_mb > 0) {
         write_timeline((int64_t)memory_mb * MB);
-        Process large = best_of(1, replay);
+        Process large = bench_best_of(1, replay);
         printf("run on a %ld MB timeline: %.1f s, peak %.0f MB, %.0f%% of its size (target 25%%)\n",
                memory_mb, large.seconds, (double)large.peak_bytes / MB,
                100.0 * (double)large.peak_bytes / MB / (double)memory_mb);

@@ -1,0 +1,35 @@
+#include "tests/support/support.h"
+#include "tools/cli/command.h"
+
+Test(help, every_command_is_listed_and_has_an_example) {
+    const char *overview = ACLSIM("--help").out;
+    const char *man_page = file_contents(build_path("generated/aclsim.1"));
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        const char *name = (*command)->name;
+        Process help = ACLSIM(name, "--help");
+        expect_status(help, 0);
+        expect_contains(help.out, "\nexample:\n  ");
+        expect_contains((*command)->example, kept_printf("aclsim %s", name));
+        expect_contains(overview, kept_printf("\n  %s ", name));
+        expect_contains(man_page, kept_printf(".SS aclsim %s\n", name));
+    }
+}
+
+Test(help, mistakes_get_the_nearest_word) {
+    Process command = ACLSIM("rnu", "x");
+    expect_status(command, 2);
+    expect_text(command.err, "aclsim: unknown command 'rnu'\n  help: did you mean 'run'?\n");
+    expect_contains(ACLSIM("run", "x", "--devcie", "ideal").err, "did you mean '--device'?");
+    expect_contains(ACLSIM("devices", "atlas-a22").err, "did you mean 'atlas-a2'?");
+    expect_contains(ACLSIM("run").err, "usage: aclsim run INPUT");
+}
+
+Test(help, completion_offers_commands_and_options) {
+    const char *script = "source \"$0\"; COMP_WORDS=(aclsim \"$@\"); COMP_CWORD=$#; _aclsim; echo "
+                         "\"${COMPREPLY[*]}\"";
+    expect_text(RUN("bash", "-c", script, build_path("generated/aclsim.bash"), "wha").out,
+                "whatif\n");
+    expect_text(
+        RUN("bash", "-c", script, build_path("generated/aclsim.bash"), "check", "--wit").out,
+        "--witness\n");
+}
