@@ -28,11 +28,17 @@ static void add_next_to(Orderer *orderer, const CallRow *row, CallOp op, Ref sem
     vec_push(&orderer->additions, (Addition){row->call, op == OP_SIGNAL, id});
 }
 
+/* A call that was released at that very instant may have been released by the other. */
+static bool had_returned(const CallRow *call, const CallRow *before) {
+    return call->end_ns != NO_TIME && call->end_ns <= before->start_ns &&
+           (call->released_by.kind == CAUSE_NONE || call->released_ns < before->start_ns);
+}
+
 static void follow_thread(Orderer *orderer, const CallRow *row, uint32_t other) {
     const Schedule *schedule = orderer->schedule;
     const CallRow *rows = schedule->calls.items;
     uint32_t done = orderer->latest_row[other];
-    if (done != NONE && (rows[done].end_ns == NO_TIME || rows[done].end_ns > row->start_ns)) {
+    if (done != NONE && !had_returned(&rows[done], row)) {
         done = rows[done].previous;
     }
     uint64_t pair = map_key(other, row->thread);

@@ -32,7 +32,8 @@ int main(void) {
     for (int run = 0; run < RUNS; run++) {
         keep_best(&simulated, ACLSIM("exec", "--", build_path("tests/live/live_call_loop"), CALLS));
         keep_best(&bare, RUN(on_nothing, CALLS));
-        keep_best(&recorded, ACLSIM("record", "-o", scratch_path("loop.rec"), "--", on_nothing, CALLS));
+        keep_best(&recorded,
+                  ACLSIM("record", "-o", scratch_path("loop.rec"), "--", on_nothing, CALLS));
     }
     printf("virtual runtime: %.2f million calls/s (target 2); the whole exec of %s calls: %.2f s\n",
            1e3 / simulated.call_ns, CALLS, simulated.seconds);

@@ -8,6 +8,7 @@ target_compile_options(ascendcl PRIVATE ${ACLSIM_STRICT_WARNINGS})
 target_link_libraries(ascendcl PRIVATE aclsim_traces ${CMAKE_DL_LIBS})
 target_link_options(ascendcl PRIVATE LINKER:-Bsymbolic,--as-needed,--gc-sections,-z,nodelete)
 target_include_directories(ascendcl INTERFACE "${PROJECT_BINARY_DIR}/include/aclsim")
+target_compile_options(ascendcl INTERFACE -fno-optimize-sibling-calls)
 set_target_properties(ascendcl PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${folder}")
 install(TARGETS ascendcl LIBRARY DESTINATION lib/aclsim)
 

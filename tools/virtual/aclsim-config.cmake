@@ -5,5 +5,6 @@ if(NOT TARGET aclsim::ascendcl)
   set_target_properties(aclsim::ascendcl PROPERTIES
     IMPORTED_LOCATION "${aclsim_PREFIX}/lib/aclsim/libascendcl.so"
     IMPORTED_SONAME libascendcl.so
+    INTERFACE_COMPILE_OPTIONS -fno-optimize-sibling-calls
     INTERFACE_INCLUDE_DIRECTORIES "${aclsim_PREFIX}/include/aclsim")
 endif()

@@ -57,21 +57,15 @@ static int64_t poll_step_ns(const LiveThread *self, unsigned api) {
 }
 
 static void append_call(LiveThread *thread, Pending *pending, int64_t before_ns) {
-    Program *program = &session.program;
-    Translation *translation = &pending->translation;
     if (thread->engine_thread == NONE) {
         translator_thread(&session.translator, thread->lane);
         thread_bind(thread);
     }
-    BlockId block = engine_thread_block(session.engine, thread->engine_thread);
-    vec_each (i, &translation->first_calls) {
-        vec_push(&program->blocks.items[block].calls, translation->first_calls.items[i]);
-    }
-    vec_free(&translation->first_calls);
-    translation->call.before_ns = before_ns;
-    translation->call.detail = program_add_detail(program, translation->detail);
-    pending->call = program_add_call(program, block, translation->call);
-    thread->op = translation->call.op;
+    pending->translation.call.before_ns = before_ns;
+    pending->call = translator_add_call(&session.translator,
+                                        engine_thread_block(session.engine, thread->engine_thread),
+                                        &pending->translation);
+    thread->op = pending->translation.call.op;
 }
 
 static Code begin(LiveThread *thread, Entry *entry, const Payload *payload, Pending *pending) {
@@ -215,6 +209,9 @@ static Code complete(Entry *entry, const Pending *pending, int64_t value) {
     case OP_LOAD_MODEL:
         entry->value = ++session.model_count;
         break;
+    case OP_UNLOAD_MODEL:
+        map_put(&session.unloaded_models, entry->amount, true);
+        break;
     case OP_ELAPSED:
         entry->value = elapsed_ms_bits(value);
         break;
@@ -254,7 +251,7 @@ static Code run_in_engine(LiveThread *self, Entry *entry, Pending *pending) {
         pending->freed = allocation ? *allocation : (Allocation){0};
     }
     turn_await_engine(self);
-    CallRow row = self->settled;
+    CallRow row = *engine_thread_call(session.engine, self->engine_thread);
     if (call->op == OP_PROCESS_REPORT) {
         live_run_callbacks(self);
     }

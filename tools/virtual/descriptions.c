@@ -66,7 +66,7 @@ static Code find_index(const aclmdlDesc *desc, const ModelTensors *tensors, cons
                    : 0;                                                                            \
     }                                                                                              \
     EXPORT const char *aclmdlGet##Side##NameByIndex(const aclmdlDesc *desc, size_t index) {        \
-        const ModelTensor *tensor = side##s_at(desc, index);                                            \
+        const ModelTensor *tensor = side##s_at(desc, index);                                       \
         return tensor ? tensor_name(&desc->network, tensor) : "";                                  \
     }                                                                                              \
     EXPORT aclError aclmdlGet##Side##IndexByName(const aclmdlDesc *desc, const char *name,         \
@@ -74,11 +74,11 @@ static Code find_index(const aclmdlDesc *desc, const ModelTensors *tensors, cons
         return find_index(desc, desc ? &desc->network.side##s : NULL, name, index);                \
     }                                                                                              \
     EXPORT aclDataType aclmdlGet##Side##DataType(const aclmdlDesc *desc, size_t index) {           \
-        const ModelTensor *tensor = side##s_at(desc, index);                                            \
+        const ModelTensor *tensor = side##s_at(desc, index);                                       \
         return tensor ? (aclDataType)data_type_acl_value(tensor->type) : ACL_DT_UNDEFINED;         \
     }                                                                                              \
     EXPORT aclFormat aclmdlGet##Side##Format(const aclmdlDesc *desc, size_t index) {               \
-        const ModelTensor *tensor = side##s_at(desc, index);                                            \
+        const ModelTensor *tensor = side##s_at(desc, index);                                       \
         return tensor ? (aclFormat)layout_acl_value(tensor->layout) : ACL_FORMAT_UNDEFINED;        \
     }
 

@@ -211,14 +211,10 @@ void effects_observe(void *unused, const Engine *engine, const Happening *happen
     (void)unused;
     LiveThread *thread = live_thread(happening->thread);
     switch (happening->kind) {
-    case HAPPENED_CALL_SETTLED:
-        if (thread) {
-            thread->settled = *engine_thread_call(engine, happening->thread);
-        }
-        break;
     case HAPPENED_THREAD_FOLLOWS:
         if (thread && happening->source.kind == CAUSE_SYNC) {
-            thread->found_ended_ns = engine_schedule(engine)->tasks.items[happening->source.id].end_ns;
+            thread->found_ended_ns =
+                engine_schedule(engine)->tasks.items[happening->source.id].end_ns;
         }
         break;
     case HAPPENED_TASK_SUBMITTED:

@@ -65,7 +65,7 @@ EXPORT int pthread_create(pthread_t *newthread, const pthread_attr_t *attr,
 
 EXPORT int pthread_join(pthread_t th, void **thread_return) {
     FIND_REAL(pthread_join);
-    if (!thread_is_in_library() && thread_is_tracked() && !pthread_equal(th, pthread_self())) {
+    if (!thread_is_in_library() && threads_are_tracked() && !pthread_equal(th, pthread_self())) {
         LiveThread *self = turn_begin_aside();
         /* One that has ended still orders what follows, if it ever had a thread in the program. */
         uint32_t lane = map_get(&session.translator.lanes_by_handle, th);
@@ -89,7 +89,7 @@ static int sleep_for(const struct timespec *wanted, struct timespec *left, uint6
     FIND_REAL(clock_nanosleep);
     bool is_valid = wanted && wanted->tv_sec >= 0 && wanted->tv_sec < INT32_MAX / 4 &&
                     wanted->tv_nsec >= 0 && wanted->tv_nsec < NS_PER_S;
-    if (!is_valid || thread_is_in_library() || !thread_is_tracked()) {
+    if (!is_valid || thread_is_in_library() || !threads_are_tracked()) {
         return real(CLOCK_MONOTONIC, 0, wanted, left);
     }
     int64_t ns = wanted->tv_sec * NS_PER_S + wanted->tv_nsec;

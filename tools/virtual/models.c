@@ -14,7 +14,7 @@ static const DatasetReader DATASET_READER = {aclmdlGetDatasetNumBuffers, aclmdlG
 
 const Network *loaded_network(uint32_t id) {
     Ref model = translator_model(&session.translator, id);
-    return model && engine_object_is_alive(session.engine, model)
+    return model && map_get(&session.unloaded_models, id) == NONE
                ? object_network(&session.program, model)
                : NULL;
 }
@@ -180,7 +180,8 @@ EXPORT aclError aclmdlExecuteAsync(uint32_t id, const aclmdlDataset *input, aclm
 }
 
 static void remember_gear(const LiveThread *self, uint32_t id) {
-    const Call *call = &session.program.calls.items[self->settled.call];
+    CallId latest = engine_thread_call(session.engine, self->engine_thread)->call;
+    const Call *call = &session.program.calls.items[latest];
     uint32_t gear = 0;
     Refusal refusal;
     if (call->op != OP_SET_AIPP &&

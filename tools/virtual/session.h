@@ -31,8 +31,7 @@ typedef struct {
     bool is_away; /* the others went on while it was outside */
     uint32_t times_passed, times_outrun;
     int64_t asleep_since_ns, cpu_base_ns; /* NO_TIME until it is first looked at */
-    CallOp op; /* of its call in the engine; OP_COUNT between callbacks */
-    CallRow settled;
+    CallOp op;              /* of its call in the engine; OP_COUNT between callbacks */
     int64_t found_ended_ns; /* the end of the task that its latest query found complete */
     TaskId last_task;
     uint32_t fruitless_calls; /* in a row: queries, timeouts and sleeps */
@@ -98,7 +97,7 @@ typedef struct {
     LiveThread memory_writer; /* no real thread: it tells the engine of watched words that change */
     VEC(aclrtExceptionInfo) exceptions;
     aclrtExceptionInfoCallback on_exception;
-    Map stand_ins_by_name, priorities, gears_by_model;
+    Map stand_ins_by_name, priorities, gears_by_model, unloaded_models;
     VEC(aclsimStandIn) stand_ins;
     uint32_t model_count;
 } Session;

@@ -33,6 +33,7 @@ enum {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t thread_end_key;
+static bool has_session;
 /* A thread that is new to the library cannot say that it is on its way to the lock. */
 static uint32_t strangers_arriving;
 static _Thread_local struct {
@@ -60,7 +61,7 @@ static void drop_lock(void) {
 
 bool thread_is_in_library(void) { return this_thread.in_library; }
 
-bool thread_is_tracked(void) { return this_thread.self; }
+bool threads_are_tracked(void) { return __atomic_load_n(&has_session, __ATOMIC_RELAXED); }
 
 LiveThread *thread_add(uint64_t handle, int32_t tid) {
     LiveThread *thread = NEW(LiveThread);
@@ -241,19 +242,23 @@ static bool advance_engine(void) {
         int64_t next_ns = engine_next_ns(session.engine);
         limit_ns = next_ns == NO_TIME ? limit_ns : min64(limit_ns, next_ns);
     }
-    int64_t before_ns = engine_next_ns(session.engine);
-    if (before_ns == NO_TIME) {
-        if (engine_failure(session.engine)) {
-            session_fail(engine_failure(session.engine));
-        }
-        hang_check_stall();
-        return false;
-    }
+    int64_t before_ns = engine_now_ns(session.engine);
+    uint64_t activity = session.activity;
     uint32_t resting = engine_advance_until(session.engine, limit_ns);
+    if (engine_failure(session.engine)) {
+        session_fail(engine_failure(session.engine));
+    }
     if (resting != NONE) {
         hand_back(resting);
+        return true;
     }
-    return before_ns <= limit_ns;
+    if (engine_now_ns(session.engine) > before_ns || session.activity != activity) {
+        return true;
+    }
+    if (engine_next_ns(session.engine) == NO_TIME) {
+        hang_check_stall();
+    }
+    return false;
 }
 
 /* One move: gives a thread its turn, or lets time pass. False if it is time to wait. */
@@ -323,6 +328,7 @@ static void forget_parent(void) {
     session = (Session){.activity = parents.activity};
     memset(&outside, 0, sizeof outside);
     strangers_arriving = 0;
+    has_session = false;
     this_thread.self = NULL;
     pthread_mutex_init(&lock, NULL);
 }
@@ -337,6 +343,7 @@ static LiveThread *find_self(void) {
     pthread_once(&once, prepare_process);
     if (!session.engine) {
         session_start();
+        __atomic_store_n(&has_session, true, __ATOMIC_RELAXED);
     }
     int32_t tid = own_tid();
     LiveThread *self = thread_find((uint64_t)pthread_self());
@@ -384,6 +391,7 @@ void turn_end(LiveThread *self) {
     uint32_t exception_count = session.exceptions.count;
     memset(&session.exceptions, 0, sizeof session.exceptions);
     self->in_library = false;
+    outside.is_quiet = false;
     self->asleep_since_ns = self->cpu_base_ns = NO_TIME;
     session.last_runner = self->handle;
     drop_lock();

@@ -15,7 +15,7 @@ void turn_await_engine(LiveThread *self);
 
 /* These need no turn. */
 bool thread_is_in_library(void);
-bool thread_is_tracked(void);
+bool threads_are_tracked(void);
 
 LiveThread *thread_add(uint64_t handle, int32_t tid);
 /* NULL if it is unknown or has ended. */

@@ -32,32 +32,88 @@ static bool add_endless_poll(Reader *reader, uint32_t lane) {
     return true;
 }
 
-static bool is_inside_call(const Reader *reader, uint32_t lane) {
+/* The lane's outermost call that never returned, or NULL. */
+static const OpenCall *open_call_of(const Reader *reader, uint32_t lane) {
     vec_each (i, &reader->open_calls) {
         const OpenCall *open = &reader->open_calls.items[i];
         if (open->lane == lane && open->call != NONE && open->entry->api != MARK_SLEEP) {
+            return open;
+        }
+    }
+    return NULL;
+}
+
+static bool is_being_joined(const Reader *reader, uint32_t lane) {
+    vec_each (i, &reader->open_calls) {
+        const Entry *entry = reader->open_calls.items[i].entry;
+        if (entry->api == MARK_JOIN &&
+            map_get(&reader->translator.lanes_by_handle, entry->object) == lane) {
             return true;
         }
     }
     return false;
 }
 
-static void conclude_lane(Reader *reader, uint32_t lane, bool has_exited) {
-    Track *track = track_at(reader, lane);
-    bool goes_on = !has_exited && !track->has_ended;
-    bool waits = track->is_stuck || is_inside_call(reader, lane);
-    if (goes_on && !waits && track->polling) {
-        waits = add_endless_poll(reader, lane);
+/* A callback thread that ticks over with a timeout is no part of a hang, unless it is joined. */
+static bool merely_serves(Reader *reader, uint32_t lane, const OpenCall *open) {
+    const Track *track = track_at(reader, lane);
+    const Entry *entry = open ? open->entry : track->polling;
+    if (!entry || entry->api != API_aclrtProcessReport || entry->timeout < 0 || track->callback ||
+        track->is_stuck || is_being_joined(reader, lane)) {
+        return false;
+    }
+    if (open && !track->has_served) {
+        ids_remove(&reader->program->blocks.items[open->block].calls, open->call);
+    }
+    return true;
+}
+
+typedef enum { LANE_DONE, LANE_WAITS, LANE_RUNS } LaneEnd;
+
+static LaneEnd lane_end(Reader *reader, uint32_t lane) {
+    const Track *track = track_at(reader, lane);
+    const OpenCall *open = open_call_of(reader, lane);
+    if (track->has_ended || merely_serves(reader, lane, open)) {
+        return LANE_DONE;
+    }
+    if (open || track->is_stuck || (track->polling && add_endless_poll(reader, lane))) {
+        return LANE_WAITS;
     }
     /* In a hang, the virtual runtime has seen that threads outside a call do nothing more. */
-    bool is_open = goes_on && (waits || reader->header->ending != ENDING_HANG);
-    Block *blocks = reader->program->blocks.items;
-    uint32_t thread = reader->translator.lanes.items[lane].thread;
-    if (thread != NONE) {
-        blocks[reader->program->threads.items[thread].body].open = is_open;
+    return reader->header->ending == ENDING_HANG ? LANE_DONE : LANE_RUNS;
+}
+
+static void conclude_lanes(Reader *reader, const char *label) {
+    Program *program = reader->program;
+    const char *running = NULL;
+    vec_each (lane, &reader->tracks) {
+        LaneEnd end = lane_end(reader, lane);
+        uint32_t thread = reader->translator.lanes.items[lane].thread;
+        if (thread != NONE) {
+            program->blocks.items[program->threads.items[thread].body].open = end != LANE_DONE;
+            if (end == LANE_RUNS && !running) {
+                running = object_name(program, program->threads.items[thread].object);
+            }
+        }
+        if (track_at(reader, lane)->callback) {
+            program->blocks.items[track_at(reader, lane)->callback].open = true;
+        }
     }
-    if (track->callback) {
-        blocks[track->callback].open = goes_on;
+    if (running && !reader->is_cut && !reader->header->lost_errno) {
+        Finding *finding = findings_add(
+            &program->findings, FINDING_TRUNCATED, 0, (Place){label, 0},
+            "the program did not exit, and thread '%s' was outside the runtime when it stopped",
+            running);
+        finding_set_help(finding, "a hang shows only if every thread is inside a blocking call");
+    }
+}
+
+static void close_threads(const Reader *reader) {
+    vec_each (lane, &reader->tracks) {
+        uint32_t thread = reader->translator.lanes.items[lane].thread;
+        if (thread != NONE) {
+            reader->program->blocks.items[reader->program->threads.items[thread].body].open = false;
+        }
     }
 }
 
@@ -88,8 +144,11 @@ void reader_conclude(Reader *reader, const char *label) {
     const RecordingHeader *header = reader->header;
     bool is_whole = !reader->is_cut && !header->lost_errno;
     bool has_exited = is_whole && header->ending == ENDING_EXIT;
-    vec_each (lane, &reader->tracks) {
-        conclude_lane(reader, lane, has_exited);
+    label = header->simulated ? NULL : label;
+    if (has_exited) {
+        close_threads(reader);
+    } else {
+        conclude_lanes(reader, label);
     }
     Findings *findings = &reader->program->findings;
     if (header->lost_errno) {

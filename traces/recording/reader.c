@@ -32,17 +32,10 @@ BlockId reader_block(Reader *reader, uint32_t lane) {
 
 CallId reader_add_call(Reader *reader, uint32_t lane, const Entry *entry,
                        Translation *translation) {
-    Program *program = reader->program;
-    BlockId block = reader_block(reader, lane);
-    vec_each (i, &translation->first_calls) {
-        vec_push(&program->blocks.items[block].calls, translation->first_calls.items[i]);
-    }
-    vec_free(&translation->first_calls);
-    CallSite line = call_sites_find(&reader->sites, entry->caller);
-    translation->call.line = line.line;
-    translation->detail.file = line.file;
-    translation->call.detail = program_add_detail(program, translation->detail);
-    return program_add_call(program, block, translation->call);
+    CallSite site = call_sites_find(&reader->sites, entry->caller);
+    translation->call.line = site.line;
+    translation->detail.file = site.file;
+    return translator_add_call(&reader->translator, reader_block(reader, lane), translation);
 }
 
 static uint32_t find_lane(Reader *reader, uint64_t handle) {
@@ -74,10 +67,12 @@ static void report(Reader *reader, FindingKind kind, const Entry *entry, const c
     }
     map_put(&reader->findings_seen, key, findings->count);
     Place place = reader_place(reader, entry);
-    Finding *finding = refusal->code
-                           ? findings_add(findings, kind, refusal->code, place, "%s returns %d: %s",
-                                          function, refusal->code, refusal->message)
-                           : findings_add(findings, kind, 0, place, "%s", refusal->message);
+    const char *code_name = code_vendor_name(refusal->code);
+    Finding *finding =
+        refusal->code
+            ? findings_add(findings, kind, refusal->code, place, "%s returns %d (%s): %s", function,
+                           refusal->code, code_name ? code_name : "an error", refusal->message)
+            : findings_add(findings, kind, 0, place, "%s", refusal->message);
     if (*refusal->help) {
         finding_set_help(finding, "%s", refusal->help);
     }
@@ -244,11 +239,14 @@ static CallId place_call(Reader *reader, uint32_t lane, const Entry *entry, uint
     call->before_ns = ends_polling ? 0 : gap_ns(reader, lane, entry);
     track->polling = track->polling == entry ? entry : NULL;
     reader->has_fault |= translation->detail.fault != 0;
-    if (call->op != op_as_called) {
+    if (!has_returned && is_real && call->op == OP_SYNC_STREAM) {
+        call->flags |= CALL_ENDLESS;
+    } else if (call->op != op_as_called) {
         /* The virtual runtime says when the answer changed, and so how late the loop saw it. */
-        int64_t from_ns = ends_polling && !is_real
-                              ? max64(reader_time_ns(reader, (int64_t)entry->other), track->latest.ns)
-                              : reader_time_ns(reader, entry->begin_ns);
+        int64_t from_ns =
+            ends_polling && !is_real
+                ? max64(reader_time_ns(reader, (int64_t)entry->other), track->latest.ns)
+                : reader_time_ns(reader, entry->begin_ns);
         call->flags |= CALL_SPINS;
         call->host_ns = max64(reader_time_ns(reader, entry->end_ns) - from_ns, 0);
         translation->detail.api = names_add(&reader->program->names, api_name(entry->api));

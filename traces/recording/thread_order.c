@@ -155,6 +155,9 @@ void order_mutex_wait(Reader *reader, uint32_t lane, uint32_t holder, uint64_t m
     /* The waiter comes to it after that, however early it began to wait. */
     Call call = call_make(OP_LOCK);
     call.object = lock;
+    call.detail = program_add_detail(
+        reader->program,
+        (CallDetail){.api = names_add(&reader->program->names, "pthread_mutex_lock")});
     call.before_ns = max64(reader->last_ns - track_at(reader, lane)->latest.ns, 0) + 1;
     program_add_call(reader->program, reader_block(reader, lane), call);
     track_at(reader, lane)->is_stuck = true;

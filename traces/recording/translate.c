@@ -485,6 +485,22 @@ Translated translate(Translator *translator, uint32_t lane, const Entry *entry, 
     return TRANSLATED_CALL;
 }
 
+CallId translator_add_call(Translator *translator, BlockId block, Translation *translation) {
+    Program *program = translator->program;
+    vec_each (i, &translation->first_calls) {
+        vec_push(&program->blocks.items[block].calls, translation->first_calls.items[i]);
+    }
+    if (translation->first_calls.items) {
+        vec_free(&translation->first_calls);
+    }
+    uint32_t *last = &translator->last_details[translation->call.op];
+    if (memcmp(&program->details.items[*last], &translation->detail, sizeof(CallDetail)) != 0) {
+        *last = program_add_detail(program, translation->detail);
+    }
+    translation->call.detail = *last;
+    return program_add_call(program, block, translation->call);
+}
+
 static void note_subscription(Translator *translator, const Entry *entry, uint32_t bit, bool on) {
     Ref stream = translator_find(translator, entry->stream, OBJECT_STREAM);
     vec_lengthen(&translator->subscriptions, stream + 1, 0);

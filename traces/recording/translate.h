@@ -58,6 +58,7 @@ typedef struct {
     VEC(TranslatedDataset) datasets;
     VEC(Aipp) aipps;
     Name api_names[API_LIMIT];
+    uint32_t last_details[OP_COUNT]; /* a loop repeats them, which saves hashing */
 } Translator;
 
 typedef enum {
@@ -90,6 +91,8 @@ uint32_t translator_thread(Translator *translator, uint32_t lane);
 /* `payload` has entry->payload_bytes. */
 Translated translate(Translator *translator, uint32_t lane, const Entry *entry, const char *payload,
                      Translation *translation, Refusal *refusal);
+/* Appends the call, and any that go before it. */
+CallId translator_add_call(Translator *translator, BlockId block, Translation *translation);
 /* After a success: learns the handle or address that came back. */
 void translate_return(Translator *translator, uint32_t lane, const Entry *entry,
                       const char *payload, Ref created);

@@ -1,5 +1,6 @@
 /* The library's answers, right and wrong calls alike. It prints a line for each wrong answer. */
 #include "tests/live/programs/modes.h"
+#include "tools/virtual/examples/model.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -48,7 +49,8 @@ static void handles(void) {
     EXPECT(aclrtSynchronizeStreamWithTimeout(stream, 0), ACL_ERROR_RT_PARAM_INVALID);
     EXPECT(aclrtSetDevice(-1), ACL_ERROR_RT_INVALID_DEVICEID);
     EXPECT(aclmdlUnload(7), ACL_ERROR_GE_EXEC_MODEL_ID_INVALID);
-    EXPECT(aclmdlLoadFromFile("/no/such.om", (uint32_t *)&id), ACL_ERROR_GE_EXEC_MODEL_PATH_INVALID);
+    EXPECT(aclmdlLoadFromFile("/no/such.om", (uint32_t *)&id),
+           ACL_ERROR_GE_EXEC_MODEL_PATH_INVALID);
     CHECK(aclrtGetCurrentContext(&context));
     EXPECT(aclrtDestroyContext(context), ACL_ERROR_RT_CONTEXT_NULL);
     CHECK(aclrtCreateContext(&context, 0));
@@ -68,11 +70,13 @@ static void wrong_memory(void) {
     int local[64] = {0};
     void *huge = NULL;
     EXPECT(aclrtMalloc(&huge, 0, ACL_MEM_MALLOC_HUGE_FIRST), NULL_ARGUMENT);
-    EXPECT(aclrtMalloc(&huge, 1ULL << 40, ACL_MEM_MALLOC_HUGE_FIRST), ACL_ERROR_RT_MEMORY_ALLOCATION);
+    EXPECT(aclrtMalloc(&huge, 1ULL << 40, ACL_MEM_MALLOC_HUGE_FIRST),
+           ACL_ERROR_RT_MEMORY_ALLOCATION);
     EXPECT(aclrtMemcpy(NULL, 0, NULL, 0, ACL_MEMCPY_HOST_TO_DEVICE), 0);
     EXPECT(aclrtMemcpy(number, 4, NULL, 4, ACL_MEMCPY_HOST_TO_DEVICE), NULL_ARGUMENT);
     EXPECT(aclrtMemcpy(number, 4, local, 8, ACL_MEMCPY_HOST_TO_DEVICE), ACL_ERROR_RT_PARAM_INVALID);
-    EXPECT(aclrtMemcpy(number, 256, local, 256, ACL_MEMCPY_HOST_TO_DEVICE), ACL_ERROR_RT_PARAM_INVALID);
+    EXPECT(aclrtMemcpy(number, 256, local, 256, ACL_MEMCPY_HOST_TO_DEVICE),
+           ACL_ERROR_RT_PARAM_INVALID);
     EXPECT(aclrtFree(NULL), NULL_ARGUMENT);
     EXPECT(aclrtFreeHost(number), ACL_ERROR_RT_PARAM_INVALID);
     CHECK(LAUNCH_ADD(NULL, number, 1, MS));
@@ -147,6 +151,48 @@ static void kernels(void) {
     CHECK(aclrtBinaryUnLoad(binary));
 }
 
+static int *first_output(Model model) {
+    return aclGetDataBufferAddr(aclmdlGetDatasetBuffer(model.outputs, 0));
+}
+
+static void answer_stand_in(void *args, size_t size) {
+    int **buffers = args;
+    *buffers[size / sizeof *buffers - 1] = 42;
+}
+
+static void models(void) {
+    Model model = load_model(getenv("MODELS"), "batch.yaml");
+    size_t gear_input = input_named(model, ACL_DYNAMIC_TENSOR_NAME);
+    aclmdlAIPP *aipp = aclmdlCreateAIPP(1);
+    EXPECT(aclmdlSetDynamicBatchSize(model.id, model.inputs, gear_input, 3), 145013);
+    EXPECT(aclmdlSetDynamicBatchSize(model.id, model.inputs, 9, 4), NULL_ARGUMENT);
+    EXPECT(aclmdlSetDynamicBatchSize(model.id, NULL, gear_input, 4), NULL_ARGUMENT);
+    EXPECT(aclmdlSetInputDynamicDims(model.id, model.inputs, gear_input, NULL), NULL_ARGUMENT);
+    EXPECT(aclmdlSetAIPPSrcImageSize(aipp, 1, 5000), NULL_ARGUMENT);
+    EXPECT(aclmdlSetAIPPByInputIndex(model.id, model.inputs, 0, aipp), ACL_ERROR_FAILURE);
+    EXPECT(aclmdlExecute(model.id, model.outputs, model.outputs), ACL_ERROR_GE_PARAM_INVALID);
+    CHECK(aclmdlDestroyAIPP(aipp));
+    EXPECT(aclmdlDestroyAIPP(aipp), NULL_ARGUMENT);
+
+    CHECK(aclrtMemset(first_output(model), 4, 0xff, 4));
+    CHECK(aclmdlExecute(model.id, model.inputs, model.outputs));
+    EXPECT(read_number(first_output(model)), 0);
+    CHECK(aclsimSetStandIn("batch", answer_stand_in));
+    CHECK(aclrtFree(first_output(model)));
+    CHECK(aclUpdateDataBuffer(aclmdlGetDatasetBuffer(model.outputs, 0), NULL, 0));
+    CHECK(aclmdlExecute(model.id, model.inputs, model.outputs));
+    EXPECT(read_number(first_output(model)), 42);
+    EXPECT(aclmdlExecuteAsync(model.id, model.inputs, model.outputs, NULL), ACL_ERROR_GE_FAILURE);
+    unload_model(model);
+    EXPECT(aclmdlUnload(model.id), ACL_ERROR_GE_EXEC_MODEL_ID_INVALID);
+}
+
+static void any_model(void) {
+    Model model = load_model("", getenv("MODEL"));
+    execute(model);
+    unload_model(model);
+}
+
 static void halves(void) {
     for (unsigned bits = 0; bits <= UINT16_MAX; bits++) {
         float value = aclFloat16ToFloat((aclFloat16)bits);
@@ -187,8 +233,17 @@ static void forks(void) {
 
 int main(int count, char **words) {
     (void)count;
-    return run_mode((const Mode[]){MODE(handles), MODE(wrong_memory), MODE(memory), MODE(kernels),
-                                   MODE(halves), MODE(unmodelled), MODE(fails), MODE(dies),
-                                   MODE(forks), {0}},
+    return run_mode((const Mode[]){MODE(handles),
+                                   MODE(wrong_memory),
+                                   MODE(memory),
+                                   MODE(kernels),
+                                   MODE(models),
+                                   MODE(any_model),
+                                   MODE(halves),
+                                   MODE(unmodelled),
+                                   MODE(fails),
+                                   MODE(dies),
+                                   MODE(forks),
+                                   {0}},
                     words[1]);
 }

@@ -8,7 +8,8 @@ typedef struct {
     void (*run)(void);
 } Mode;
 
-#define MODE(name) {#name, name}
+#define MODE(name)                                                                                 \
+    { #name, name }
 
 static inline int run_mode(const Mode *modes, const char *name) {
     for (; modes->name; modes++) {

@@ -252,12 +252,23 @@ static void fills_the_queue(void) {
 
 int main(int count, char **words) {
     (void)count;
-    return run_mode((const Mode[]){MODE(mutexes), MODE(conditions), MODE(callback_wakes_main),
-                                   MODE(spinning), MODE(sleeping), MODE(blocked_in_input),
-                                   MODE(bystanders), MODE(polling), MODE(racing),
-                                   MODE(callback_needs_mutex), MODE(callback_syncs_own_stream),
-                                   MODE(joins_stuck_thread), MODE(awaits_stuck_thread),
-                                   MODE(stuck_beside_callback_thread), MODE(nobody_serves),
-                                   MODE(polls_for_ever), MODE(fills_the_queue), {0}},
+    return run_mode((const Mode[]){MODE(mutexes),
+                                   MODE(conditions),
+                                   MODE(callback_wakes_main),
+                                   MODE(spinning),
+                                   MODE(sleeping),
+                                   MODE(blocked_in_input),
+                                   MODE(bystanders),
+                                   MODE(polling),
+                                   MODE(racing),
+                                   MODE(callback_needs_mutex),
+                                   MODE(callback_syncs_own_stream),
+                                   MODE(joins_stuck_thread),
+                                   MODE(awaits_stuck_thread),
+                                   MODE(stuck_beside_callback_thread),
+                                   MODE(nobody_serves),
+                                   MODE(polls_for_ever),
+                                   MODE(fills_the_queue),
+                                   {0}},
                     words[1]);
 }

@@ -13,7 +13,8 @@ static aclmdlAIPP *new_centre_crop(int size) {
 static void run_one_input(const char *folder) {
     Model model = load_model(folder, "one_image.yaml");
     aclmdlAIPP *aipp = new_centre_crop(224);
-    CHECK(aclmdlSetInputAIPP(model.id, model.inputs, input_named(model, ACL_DYNAMIC_AIPP_NAME), aipp));
+    CHECK(aclmdlSetInputAIPP(model.id, model.inputs, input_named(model, ACL_DYNAMIC_AIPP_NAME),
+                             aipp));
     CHECK(aclmdlDestroyAIPP(aipp));
     printf("one image: %d ms\n", execute(model));
     unload_model(model);

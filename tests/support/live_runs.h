@@ -1,0 +1,15 @@
+/* Runs AscendCL programs under `exec` and `record`. */
+#pragma once
+
+#include "model/base/memory.h"
+#include "tests/support/support.h"
+
+/* From tests/live/programs/, and from tools/virtual/examples/. */
+const char *live_program(const char *name);
+const char *example_program(const char *name);
+const char *example_models(void);
+
+/* Each stream's tasks in order, and the dependencies between streams, with no times. */
+const char *tasks_and_edges(const char *database);
+/* "FILE:LINE" of the first line of a source file that holds the text. */
+const char *place_in_source(const char *relative_path, const char *text);
