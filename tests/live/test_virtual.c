@@ -98,6 +98,12 @@ Test(api, an_unmodelled_call_says_so_once) {
                 "aclsim: aclrtIpcMemClose is not supported, and returns 200001\n");
 }
 
+Test(api, a_stand_in_that_calls_the_runtime_is_stopped) {
+    Process run = exec("api", "reenters");
+    expect_status(run, 2);
+    expect_contains(run.err, "a stand-in");
+}
+
 Test(exec, passes_on_a_failure_and_still_reports) {
     expect_status(exec("api", "fails"), 7);
     expect_text(query("SELECT name FROM tasks"), "before_exit");

@@ -360,11 +360,6 @@ static Code dispatch(LiveThread *self, Entry *entry, const Payload *payload) {
 }
 
 aclError live_call(Entry *entry, const Payload *payload, void *output, size_t output_bytes) {
-    if (thread_is_in_library()) {
-        session_say("a stand-in or a signal handler called %s, which is refused",
-                    api_name(entry->api));
-        return ACL_ERROR_FAILURE;
-    }
     if (output_bytes && !output) {
         return refuse_call(api_name(entry->api), entry->caller, CODE_INVALID_PARAM,
                            "the pointer for the result is NULL");

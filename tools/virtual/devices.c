@@ -17,9 +17,10 @@ typedef struct {
 
 /* Any other device passes for the first. */
 static const Chip CHIPS[] = {
-    {"atlas-a2", "Ascend910B1", 192, true},  {"atlas-a3", "Ascend910_9391", 192, true},
-    {"atlas-910", "Ascend910A", 32, false},  {"atlas-310p", "Ascend310P3", 16, false},
-    {"atlas-310b", "Ascend310B1", 4, false}, {"atlas-310", "Ascend310", 8, false}};
+    {"ideal", "Ascend910B1", 192, true},       {"atlas-a2", "Ascend910B3", 192, true},
+    {"atlas-a3", "Ascend910_9391", 192, true}, {"atlas-910", "Ascend910A", 32, false},
+    {"atlas-310p", "Ascend310P3", 16, false},  {"atlas-310b", "Ascend310B1", 4, false},
+    {"atlas-310", "Ascend310", 8, false}};
 
 /* What aclrtSetDeviceResLimit was given, or 0. It is reported back and does not change timing. */
 static uint32_t core_limits[LIMITED_DEVICES][RESOURCE_KINDS];
@@ -32,12 +33,16 @@ typedef struct {
     Usage used;     /* on that device */
 } View;
 
+/* A name may go on with a variant, as in atlas-a2+profiler. */
+static bool is_named(const char *name, const char *device) {
+    return strcspn(name, "+") == strlen(device) && string_starts_with(name, device);
+}
+
 static View look(void) {
     LiveThread *self = turn_begin();
     View view = {CHIPS[0], session.figures, -1};
     for (size_t i = 0; i < COUNT_OF(CHIPS); i++) {
-        view.chip =
-            string_equal(session.program.device.name, CHIPS[i].device) ? CHIPS[i] : view.chip;
+        view.chip = is_named(session.program.device.name, CHIPS[i].device) ? CHIPS[i] : view.chip;
     }
     ContextFacts facts;
     if (engine_thread_context(session.engine, self->engine_thread, &facts)) {

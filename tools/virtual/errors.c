@@ -20,12 +20,10 @@ aclError note_failure(Code code, const char *function, const char *reason) {
 }
 
 static void log_refusal(Entry entry, const char *function, const char *reason) {
-    if (!thread_is_in_library()) {
-        LiveThread *self = turn_begin();
-        entry.api = MARK_REFUSAL;
-        live_mark(self, entry, TEXT(function, reason));
-        turn_end(self);
-    }
+    LiveThread *self = turn_begin();
+    entry.api = MARK_REFUSAL;
+    live_mark(self, entry, TEXT(function, reason));
+    turn_end(self);
 }
 
 aclError refuse_call(const char *function, uint64_t caller, Code code, const char *reason) {

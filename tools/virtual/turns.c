@@ -356,6 +356,11 @@ static LiveThread *find_self(void) {
 
 LiveThread *turn_begin_aside(void) {
     LiveThread *self = this_thread.self;
+    if (this_thread.in_library) {
+        Error error;
+        (void)fail(&error, "a stand-in or a signal handler called the runtime, which it must not");
+        session_fail(&error);
+    }
     this_thread.in_library = true;
     this_thread.saved_errno = errno;
     if (!self) {

@@ -209,6 +209,17 @@ static void unmodelled(void) {
     EXPECT(aclrtIpcMemClose("key"), ACL_ERROR_API_NOT_SUPPORT);
 }
 
+static void syncing_stand_in(void *args, size_t size) {
+    (void)args, (void)size;
+    aclrtSynchronizeDevice();
+}
+
+static void reenters(void) {
+    CHECK(aclsimNextStandIn(syncing_stand_in));
+    CHECK(aclsimLaunch("kernel", NULL, 0, NULL));
+    CHECK(aclrtSynchronizeDevice());
+}
+
 static void fails(void) {
     CHECK(aclsimLaunch("before_exit", NULL, 0, NULL));
     exit(7);
@@ -241,6 +252,7 @@ int main(int count, char **words) {
                                    MODE(any_model),
                                    MODE(halves),
                                    MODE(unmodelled),
+                                   MODE(reenters),
                                    MODE(fails),
                                    MODE(dies),
                                    MODE(forks),
