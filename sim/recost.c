@@ -3,6 +3,8 @@
 #include "model/cost/predictor.h"
 #include "sim/costing.h"
 
+#include <math.h>
+
 typedef enum {
     FATE_PREDICTED, /* by the new device's law for the operator */
     FATE_SCALED,    /* the recorded time, by the ratio of the two rooflines */
@@ -26,6 +28,10 @@ typedef struct {
     int64_t counts[FATE_COUNT], recorded_ns[FATE_COUNT];
 } Move;
 
+static int64_t roofline_whole_ns(const Predictor *predictor, const OpShape *shape) {
+    return (int64_t)fmin(roofline_ns(&predictor->roofline, shape), (double)TIME_LIMIT_NS) + 1;
+}
+
 static Verdict judge(const Move *move, uint32_t id) {
     Operator spec = move->program->operators.items[id];
     OpText text = operator_text(move->program, &spec);
@@ -38,8 +44,12 @@ static Verdict judge(const Move *move, uint32_t id) {
         return (Verdict){FATE_NO_SHAPES};
     }
     Prediction there = predictor_predict(&move->to, &shape);
-    Verdict verdict = {there.source == COST_ROOFLINE ? FATE_SCALED : FATE_PREDICTED,
-                       (int64_t)roofline_ns(&move->from.roofline, &shape) + 1, there.ns + 1, id};
+    /* Far from the new device's measurements, the recorded time is the better thing to go by. */
+    bool is_trusted = cost_rests_on_measurement(there.source) ||
+                      (there.source == COST_ASSUMED && laws_find(&move->to.own, shape.type));
+    Verdict verdict = {is_trusted ? FATE_PREDICTED : FATE_SCALED,
+                       roofline_whole_ns(&move->from, &shape), roofline_whole_ns(&move->to, &shape),
+                       id};
     if (there.ns == predictor_predict(&move->from, &shape).ns) {
         verdict.fate = FATE_SAME;
     } else if (move->is_other_chip) {

@@ -190,6 +190,11 @@ static void fit_copies(Device *device, Route route, const TimedCopy *copies, uin
 }
 
 void calibrate_timing(Device *device, TimingEvidence *evidence, const char *source) {
+    /* The base's overhead came from other profiler settings; only what these captures show counts.
+     */
+    for (Figure figure = 0; evidence->has_profile && figure < FIGURE_COUNT; figure++) {
+        device_set_overhead(device, figure, 0, (Provenance){0});
+    }
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
         vec_sort(&evidence->votes[figure], compare_votes);
         const Vote *votes = evidence->votes[figure].items;
@@ -205,7 +210,7 @@ void calibrate_timing(Device *device, TimingEvidence *evidence, const char *sour
             fit_gap(device, votes, count, source);
         } else if (figure == FIGURE_TASK_PERIOD) {
             device_set_overhead(device, figure, vote.value, measured);
-        } else {
+        } else if (is_time || votes[0].value == votes[count - 1].value) {
             device_set_figure(device, figure, vote.value, measured);
         }
     }

@@ -35,9 +35,8 @@ static int find_tensor(const Outline *outline, const Tensor *tensor) {
 }
 
 static void describe(const Tensor *tensor, char words[24]) {
-    static const char *const layouts[] = {"", " 5HD", " NZ", " Z"};
-    snprintf(words, 24, "%s%d%s", tensor->is_integer ? "int" : "fp", 8 * tensor->element_bytes,
-             layouts[tensor->layout]);
+    snprintf(words, 24, "%s%d %s", tensor->is_integer ? "int" : "fp", 8 * tensor->element_bytes,
+             LAYOUT_WORDS[tensor->layout]);
 }
 
 void outline_make(Outline *outline, const OpShape *shape) {

@@ -44,7 +44,8 @@ bool formula_uses(const Formula *formula, Feature feature) {
             uses |= item->bounds[j].feature == feature;
         }
         for (int j = 0; j < item->sum.count; j++) {
-            uses |= memchr(item->sum.terms[j].features, (int)feature, item->sum.terms[j].count) != NULL;
+            uses |=
+                memchr(item->sum.terms[j].features, (int)feature, item->sum.terms[j].count) != NULL;
         }
     }
     return uses;

@@ -74,11 +74,14 @@ static bool read_range(const YamlReader *reader, const YamlNode *ranges, const c
 
 static bool read_evidence(Law *law, const YamlReader *reader, const YamlNode *node) {
     static const char *const keys[] = {"source", "samples", "error", NULL};
-    static const char *const range_keys[] = {"bytes", "ns", "flops", "window", NULL};
+    static const char *const range_keys[] = {"bytes", "ns",     "flops", "window",
+                                             "rank",  "layout", NULL};
     const YamlNode *measured = yaml_find(node, "measured");
     const YamlNode *range = yaml_find(node, "range");
     const char *source = NULL;
     double percent = -100;
+    int64_t rank = 0;
+    int layout = LAYOUT_PLAIN;
     bool ok = yaml_expect_keys(reader, measured, keys, "measured") &&
               yaml_read_text(reader, yaml_find(measured, "source"), "source", &source) &&
               yaml_read_integer(reader, yaml_find(measured, "samples"), "samples", 0, INT64_MAX,
@@ -88,7 +91,11 @@ static bool read_evidence(Law *law, const YamlReader *reader, const YamlNode *no
               read_range(reader, range, "bytes", &law->bytes) &&
               read_range(reader, range, "ns", &law->ns) &&
               read_number(reader, yaml_find(range, "flops"), "flops", "", &law->most_flops) &&
-              read_number(reader, yaml_find(range, "window"), "window", "", &law->most_window);
+              read_number(reader, yaml_find(range, "window"), "window", "", &law->most_window) &&
+              yaml_read_integer(reader, yaml_find(range, "rank"), "rank", 0, RANK_LIMIT, &rank) &&
+              yaml_read_choice(reader, yaml_find(range, "layout"), "layout", LAYOUT_WORDS, &layout);
+    law->only_rank = (int)rank;
+    law->only_layout = (Layout)layout;
     law->source = measured ? string_copy(source ? source : "") : NULL;
     law->error = percent / 100;
     return ok;
@@ -155,6 +162,12 @@ static void write_evidence(const Law *law, YamlWriter *writer) {
         }
         if (law->most_window > 0) {
             text_printf(text, ", window: %s", decimal_text(law->most_window).text);
+        }
+        if (law->only_rank) {
+            text_printf(text, ", rank: %d", law->only_rank);
+        }
+        if (law->only_layout) {
+            text_printf(text, ", layout: %s", LAYOUT_WORDS[law->only_layout]);
         }
         text_add(text, "}");
     }

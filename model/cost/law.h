@@ -15,6 +15,8 @@ typedef struct {
     double error;    /* the median, as a fraction, on shapes left out; below 0 if unknown */
     Range bytes, ns; /* that were measured; `most` is 0 if unknown */
     double most_flops, most_window;
+    int only_rank;             /* of the largest tensor, if it never varied; else 0 */
+    Layout only_layout;        /* likewise; else plain */
     Formula formula;           /* from shapes alone */
     Formula attribute_formula; /* if there is one, for operators whose attributes are given */
     Corrections corrections;   /* to `formula` */

@@ -16,6 +16,8 @@ typedef struct {
     size_t length;
 } Entry;
 
+const char *const LAYOUT_WORDS[] = {"ND", "5HD", "NZ", "Z", NULL};
+
 static const char PADDING[] = " \t\"[]()";
 
 /* Steps to the next entry; past the end, the last one repeats. */

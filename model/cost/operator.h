@@ -15,6 +15,9 @@ typedef enum {
     LAYOUT_WEIGHT_TILES,   /* FRACTAL_Z */
 } Layout;
 
+/* NULL-terminated. */
+extern const char *const LAYOUT_WORDS[];
+
 /* Dimensions are logical whatever the layout, channels first and padding included:
  * NC1HWC0 [8,2,56,56,16] is [8,32,56,56], and FRACTAL_NZ [48,4,16,16] is [64,768]. */
 typedef struct {

@@ -54,13 +54,23 @@ static double excess(const Law *law, const OpShape *shape) {
 }
 
 /* A formula can run wild on shapes unlike those it was fitted to. It may not be much slower than
- * the slowest measurement scaled up, nor move the bytes beyond the measured ones for free. */
+ * the slowest measurement scaled up, nor move the bytes beyond the measured ones for free, nor far
+ * outrun the cube. */
 static double within_reason(const Law *law, const Roofline *roofline, const OpShape *shape,
                             double ns) {
     double unmeasured_bytes = op_bytes(shape) - FAR * law->bytes.most;
     double least_ns =
         fmax(unmeasured_bytes / roofline->bytes_per_ns, fmin(roofline->latency_ns, law->ns.least));
+    least_ns = fmax(least_ns, op_flops(shape) / (FAR * roofline->flops_per_ns));
     return fmax(least_ns, fmin(ns, FAR * law->ns.most * excess(law, shape)));
+}
+
+static bool is_unlike_measured(const Law *law, const OpShape *shape) {
+    const Tensor *data = op_largest_tensor(shape);
+    return excess(law, shape) > FAR ||
+           fmax(SMALL_BYTES, op_bytes(shape)) * FAR < law->bytes.least ||
+           (law->only_rank && data->rank != law->only_rank) ||
+           (law->only_layout && data->layout != law->only_layout);
 }
 
 Prediction law_predict(const Law *law, const Roofline *roofline, const OpShape *shape) {
@@ -73,9 +83,7 @@ Prediction law_predict(const Law *law, const Roofline *roofline, const OpShape *
         source = neighbours == NEIGHBOURS_EXACT ? COST_MEASURED : COST_INTERPOLATED;
     } else if (law->ns.most > 0) {
         double bounded = within_reason(law, roofline, shape, ns);
-        bool is_far = excess(law, shape) > FAR || bounded < ns ||
-                      fmax(SMALL_BYTES, op_bytes(shape)) * FAR < law->bytes.least;
-        source = is_far ? COST_EXTRAPOLATED : COST_FITTED;
+        source = bounded < ns || is_unlike_measured(law, shape) ? COST_EXTRAPOLATED : COST_FITTED;
         ns = bounded;
     }
     return prediction_of(ns, law->source ? source : COST_ASSUMED);

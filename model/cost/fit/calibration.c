@@ -143,7 +143,7 @@ static Law calibrate_type(const Samples *samples, const TypeSamples *type, const
     Law law = law_fit(&list, chip);
     law.source = name_sources(samples, &type->sources);
     if (errors) {
-        law_cross_validate(&list, chip, errors);
+        law_cross_validate(&law, &list, chip, errors);
         law.error = errors->count ? (double)numbers_median(errors) / 1e6 : -1;
     }
     vec_free(&list);

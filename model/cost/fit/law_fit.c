@@ -6,7 +6,13 @@
 
 #include <math.h>
 
-enum { FOLDS = 5, SWEEP_SHAPES = 500, POINT_LIMIT = 6000, TILE_SEARCH_POINT_LIMIT = 500 };
+enum {
+    FOLDS = 5,
+    TELLING_SHAPES = 12,
+    SWEEP_SHAPES = 500,
+    POINT_LIMIT = 6000,
+    TILE_SEARCH_POINT_LIMIT = 500
+};
 
 /* With sizes closer together than this, the slope between them is mostly noise. */
 #define LEAST_SIZE_SPREAD 2.0
@@ -25,6 +31,7 @@ static Effort effort_for(uint32_t shapes) {
                         .factor_limit = 3,
                         .amount_limit = FEATURE_LIMIT,
                         .case_limit = 24,
+                        .scales_by_height = true,
                         .least_case_points = 12,
                         .tries = 5};
     }
@@ -35,7 +42,7 @@ static Effort effort_for(uint32_t shapes) {
                     .factor_limit = shapes < 24    ? 0
                                     : shapes < 100 ? 1
                                                    : 2,
-                    .amount_limit = shapes < 12 ? FEATURE_FLOPS + 1 : FEATURE_LIMIT,
+                    .amount_limit = shapes < TELLING_SHAPES ? FEATURE_FLOPS + 1 : FEATURE_LIMIT,
                     .case_limit = 6,
                     .least_case_points = 8,
                     .tries = 3};
@@ -90,9 +97,10 @@ static double find_tile_bytes(Formula *formula, const SampleList *samples, bool 
 
 static void fit_formula(Formula *formula, const SampleList *samples, bool use_attributes,
                         const Effort *effort) {
-    if (samples->count >= SWEEP_SHAPES) {
+    if (samples->count >= SWEEP_SHAPES && formula->space.tile_bytes < 0) {
         formula->space.tile_bytes = find_tile_bytes(formula, samples, use_attributes);
     }
+    formula->space.tile_bytes = fmax(0, formula->space.tile_bytes);
     fit_in_space(formula, samples, use_attributes, POINT_LIMIT, effort);
 }
 
@@ -122,12 +130,24 @@ static void scale_roofline(Formula *formula, const SampleList *samples, const Ro
                .terms = {{0}, {.count = 1, .features = {(uint8_t)work}}}};
     sum.coefficients[0] = decimal_round(fixed_ns, 4);
     sum.coefficients[1] = amount > 0 ? decimal_round((sample->ns - fixed_ns) / amount, 4) : 0;
+    formula->cases.count = 0;
     vec_push(&formula->cases, (Case){.sum = sum});
 }
 
 static void widen(Range *range, double value, bool is_first) {
     range->least = is_first ? value : fmin(range->least, value);
     range->most = fmax(range->most, value);
+}
+
+static void find_common_form(Law *law, const SampleList *samples) {
+    const Tensor *first = op_largest_tensor(&samples->items[0]->shape);
+    law->only_layout = first->layout;
+    law->only_rank = samples->count >= TELLING_SHAPES ? first->rank : 0;
+    vec_each (i, samples) {
+        const Tensor *data = op_largest_tensor(&samples->items[i]->shape);
+        law->only_layout = data->layout == law->only_layout ? law->only_layout : LAYOUT_PLAIN;
+        law->only_rank = data->rank == law->only_rank ? law->only_rank : 0;
+    }
 }
 
 /* Returns how many times more work the largest sample does than the smallest. */
@@ -147,6 +167,7 @@ static double measure_ranges(Law *law, const SampleList *samples) {
         law->samples += sample->times_ns.count;
     }
     law->most_flops = flops.most;
+    find_common_form(law, samples);
     return fmax(law->bytes.most / fmax(1, law->bytes.least), flops.most / fmax(1, flops.least));
 }
 
@@ -173,7 +194,7 @@ static bool attributes_matter(FeatureSpace *space, const SampleList *samples) {
     return false;
 }
 
-static void fit_attribute_formula(Formula *formula, const SampleList *samples) {
+static void fit_attribute_formula(Formula *formula, const SampleList *samples, double tile_bytes) {
     SampleList described = {0};
     vec_each (i, samples) {
         if (op_has_attributes(&samples->items[i]->shape)) {
@@ -183,9 +204,17 @@ static void fit_attribute_formula(Formula *formula, const SampleList *samples) {
     Effort effort = effort_for(described.count);
     if (described.count >= 2 * effort.least_case_points &&
         attributes_matter(&formula->space, &described)) {
+        formula->space.tile_bytes = tile_bytes;
         fit_formula(formula, &described, true, &effort);
     }
     vec_free(&described);
+}
+
+/* A few shapes of very different efficiency are best fitted by a constant, which is no use. */
+static bool is_wrongly_flat(const Law *law) {
+    const Sum *sum = &law->formula.cases.items[0].sum;
+    return law->formula.cases.count == 1 && sum->count == 1 && !sum->terms[0].count &&
+           law->ns.most > LEAST_SIZE_SPREAD * law->ns.least;
 }
 
 /* A formula that never deals work out by core should not seem to depend on their number. */
@@ -194,18 +223,21 @@ static bool uses_cores(const Formula *formula) {
            formula_uses(formula, FEATURE_PLANE_WASTE) || formula->space.tile_bytes > 0;
 }
 
-Law law_fit(const SampleList *samples, const Chip *chip) {
+/* A tile size below 0 is searched for. */
+static Law fit_with_tiles(const SampleList *samples, const Chip *chip, double tile_bytes) {
     Law law = law_make(samples->items[0]->shape.type);
     law.formula.space.cores = law.attribute_formula.space.cores = chip->cores;
     double spread = measure_ranges(&law, samples);
-    fit_attribute_formula(&law.attribute_formula, samples);
+    fit_attribute_formula(&law.attribute_formula, samples, tile_bytes);
     bool is_fallback = law.attribute_formula.cases.count;
     Effort effort = effort_for(samples->count);
     effort.case_limit /= is_fallback ? 3 : 1;
-    if (spread < LEAST_SIZE_SPREAD && samples->count < 2 * effort.least_case_points) {
-        scale_roofline(&law.formula, samples, &chip->roofline);
-    } else {
+    if (spread >= LEAST_SIZE_SPREAD || samples->count >= 2 * effort.least_case_points) {
+        law.formula.space.tile_bytes = is_fallback ? 0 : tile_bytes;
         fit_formula(&law.formula, samples, false, &effort);
+    }
+    if (!law.formula.cases.count || is_wrongly_flat(&law)) {
+        scale_roofline(&law.formula, samples, &chip->roofline);
     }
     if (!is_fallback) {
         corrections_fit(&law.corrections, &law.formula, samples);
@@ -216,6 +248,10 @@ Law law_fit(const SampleList *samples, const Chip *chip) {
     return law;
 }
 
+Law law_fit(const SampleList *samples, const Chip *chip) {
+    return fit_with_tiles(samples, chip, -1);
+}
+
 void sample_add_errors(Numbers *errors, const Sample *sample, int64_t predicted_ns) {
     vec_each (i, &sample->times_ns) {
         int64_t measured_ns = sample->times_ns.items[i];
@@ -223,7 +259,10 @@ void sample_add_errors(Numbers *errors, const Sample *sample, int64_t predicted_
     }
 }
 
-void law_cross_validate(const SampleList *samples, const Chip *chip, Numbers *errors) {
+void law_cross_validate(const Law *whole, const SampleList *samples, const Chip *chip,
+                        Numbers *errors) {
+    double tile_bytes =
+        fmax(whole->formula.space.tile_bytes, whole->attribute_formula.space.tile_bytes);
     /* Tables come sorted in many ways, so the folds are dealt from a shuffled order. */
     SampleList shuffled;
     vec_clone(&shuffled, samples);
@@ -240,7 +279,7 @@ void law_cross_validate(const SampleList *samples, const Chip *chip, Numbers *er
                 vec_push(&rest, shuffled.items[i]);
             }
         }
-        Law law = law_fit(&rest, chip);
+        Law law = fit_with_tiles(&rest, chip, tile_bytes);
         for (uint32_t i = fold; i < shuffled.count; i += FOLDS) {
             const Sample *sample = shuffled.items[i];
             sample_add_errors(errors, sample,

@@ -13,7 +13,9 @@ typedef struct {
 Law law_fit(const SampleList *samples, const Chip *chip);
 
 /* Five-fold cross-validation over distinct shapes. Appends each measured kernel's relative error,
- * in millionths; nothing if there is only one shape. */
-void law_cross_validate(const SampleList *samples, const Chip *chip, Numbers *errors);
+ * in millionths; nothing if there is only one shape. Of the `whole` law only the tile size is kept,
+ * as the search for it is slow. */
+void law_cross_validate(const Law *whole, const SampleList *samples, const Chip *chip,
+                        Numbers *errors);
 /* Appends such an error for each time that the sample was measured. */
 void sample_add_errors(Numbers *errors, const Sample *sample, int64_t predicted_ns);

@@ -260,8 +260,9 @@ static SumFit improve(const Search *search, const SumFit *fit) {
 static void find_usable_features(Search *search, Points points) {
     for (Feature feature = 0; feature < FEATURE_FIRST_ATTRIBUTE; feature++) {
         FeatureRole role = feature_role(feature);
-        bool offered =
-            role == ROLE_FACTOR || (role == ROLE_AMOUNT && feature < search->effort->amount_limit);
+        bool is_height = feature == FEATURE_HEIGHT || feature == FEATURE_OUT_HEIGHT;
+        bool offered = (role == ROLE_FACTOR && (!is_height || search->effort->scales_by_height)) ||
+                       (role == ROLE_AMOUNT && feature < search->effort->amount_limit);
         for (uint32_t i = 1; offered && i < points.count && !search->usable[feature]; i++) {
             search->usable[feature] = points.items[i]->features.value[feature] !=
                                       points.items[0]->features.value[feature];

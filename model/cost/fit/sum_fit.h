@@ -17,12 +17,13 @@ typedef struct {
 
 /* How elaborate a formula the data can support. */
 typedef struct {
-    double noise;         /* relative errors below this are not worth chasing */
-    double name_price;    /* in log-likelihood, for each name in a term */
-    double case_price;    /* likewise, for each case */
-    int term_limit;       /* in a sum; at most SUM_TERM_LIMIT - 2 */
-    int factor_limit;     /* in a term */
-    Feature amount_limit; /* only amounts before this one are offered */
+    double noise;          /* relative errors below this are not worth chasing */
+    double name_price;     /* in log-likelihood, for each name in a term */
+    double case_price;     /* likewise, for each case */
+    int term_limit;        /* in a sum; at most SUM_TERM_LIMIT - 2 */
+    int factor_limit;      /* in a term */
+    Feature amount_limit;  /* only amounts before this one are offered */
+    bool scales_by_height; /* which in a matrix is the batch, and would count it twice */
     int case_limit;
     uint32_t least_case_points;
     int tries; /* promising terms or splits that are fitted in full */

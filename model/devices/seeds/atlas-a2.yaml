@@ -8,6 +8,7 @@ has_contention: {value: 1, assumed: "first come, first served"}
 kernel_latency: 2us
 kernel_bandwidth: 1.2TB/s
 cube_gflops: 250000
+other_call: {value: 1us, assumed: "the getters in captures take 0.4 to 2 us"}
 thread_wakeup: {value: 10us, assumed: a usual futex wake-up}
 h2d_latency: {value: 10us, assumed: &copy as on atlas-310p}
 h2d_bandwidth: {value: 25GB/s, assumed: &pcie PCIe 4.0 x16}
