@@ -36,7 +36,7 @@ static int find_tensor(const Outline *outline, const Tensor *tensor) {
 
 static void describe(const Tensor *tensor, char words[24]) {
     snprintf(words, 24, "%s%d %s", tensor->is_integer ? "int" : "fp", 8 * tensor->element_bytes,
-             LAYOUT_WORDS[tensor->layout]);
+             PACKING_WORDS[tensor->layout]);
 }
 
 void outline_make(Outline *outline, const OpShape *shape) {
@@ -138,8 +138,7 @@ static double neighbour_ns(const Formula *formula, const OpShape *shape, const O
     return formula_ns(formula, &resized) * correction->factor;
 }
 
-/* The middle one of three estimates, as each fails in its own way: the formula's curve bent through
- * both neighbours, a straight line between them, and the larger one scaled down. */
+/* The geometric mean of the formula's curve, bent through both neighbours, and a straight line. */
 static double interpolate(const Formula *formula, const OpShape *shape, const Outline *outline,
                           const Line *line) {
     Neighbour below = line->below;
@@ -152,9 +151,16 @@ static double interpolate(const Formula *formula, const OpShape *shape, const Ou
     double above_ns = neighbour_ns(formula, shape, outline, above.correction);
     double straight =
         below_ns + (above_ns - below_ns) * (1 - below.ratio) / (above.ratio - below.ratio);
+    double ns = sqrt(bent * straight);
+    /* A batch smaller than the number of cores is often compiled another, much slower way. If ours
+     * fills the cores, such a neighbour must not pull it up. */
+    double cores = formula->space.cores;
+    bool misleads = line->varying & 1 && below.correction->outline.dims[0] < cores &&
+                    outline->dims[0] >= cores &&
+                    below_ns > above_ns * sqrt(below.ratio / above.ratio);
     double fixed_ns = fmin(FIXED_PART_NS, fmin(below_ns, above_ns));
-    double scaled = fixed_ns + (above_ns - fixed_ns) / above.ratio;
-    return fmax(fmin(bent, straight), fmin(fmax(bent, straight), scaled));
+    double scaled_down_ns = fixed_ns + (above_ns - fixed_ns) / above.ratio;
+    return misleads ? fmin(ns, sqrt(scaled_down_ns * above_ns)) : ns;
 }
 
 double corrected_ns(const Formula *formula, const Corrections *corrections, const OpShape *given,

@@ -36,21 +36,6 @@ double formula_ns(const Formula *formula, const OpShape *shape) {
     return sum_value(&item->sum, &features);
 }
 
-bool formula_uses(const Formula *formula, Feature feature) {
-    bool uses = false;
-    vec_each (i, &formula->cases) {
-        const Case *item = &formula->cases.items[i];
-        for (int j = 0; j < item->bound_count; j++) {
-            uses |= item->bounds[j].feature == feature;
-        }
-        for (int j = 0; j < item->sum.count; j++) {
-            uses |=
-                memchr(item->sum.terms[j].features, (int)feature, item->sum.terms[j].count) != NULL;
-        }
-    }
-    return uses;
-}
-
 void formula_free(Formula *formula) { vec_free(&formula->cases); }
 
 typedef struct {

@@ -52,7 +52,6 @@ static inline double term_value(const Term *term, const Features *features) {
 
 double sum_value(const Sum *sum, const Features *features);
 double formula_ns(const Formula *formula, const OpShape *shape);
-bool formula_uses(const Formula *formula, Feature feature);
 void formula_free(Formula *formula);
 
 /* From one sum, or a mapping of conditions to sums. `node` may be NULL. */

@@ -81,21 +81,22 @@ static bool read_evidence(Law *law, const YamlReader *reader, const YamlNode *no
     const char *source = NULL;
     double percent = -100;
     int64_t rank = 0;
-    int layout = LAYOUT_PLAIN;
-    bool ok = yaml_expect_keys(reader, measured, keys, "measured") &&
-              yaml_read_text(reader, yaml_find(measured, "source"), "source", &source) &&
-              yaml_read_integer(reader, yaml_find(measured, "samples"), "samples", 0, INT64_MAX,
-                                &law->samples) &&
-              read_number(reader, yaml_find(measured, "error"), "error", "%", &percent) &&
-              yaml_expect_keys(reader, range, range_keys, "range") &&
-              read_range(reader, range, "bytes", &law->bytes) &&
-              read_range(reader, range, "ns", &law->ns) &&
-              read_number(reader, yaml_find(range, "flops"), "flops", "", &law->most_flops) &&
-              read_number(reader, yaml_find(range, "window"), "window", "", &law->most_window) &&
-              yaml_read_integer(reader, yaml_find(range, "rank"), "rank", 0, RANK_LIMIT, &rank) &&
-              yaml_read_choice(reader, yaml_find(range, "layout"), "layout", LAYOUT_WORDS, &layout);
+    int layout = PACKING_PLAIN;
+    bool ok =
+        yaml_expect_keys(reader, measured, keys, "measured") &&
+        yaml_read_text(reader, yaml_find(measured, "source"), "source", &source) &&
+        yaml_read_integer(reader, yaml_find(measured, "samples"), "samples", 0, INT64_MAX,
+                          &law->samples) &&
+        read_number(reader, yaml_find(measured, "error"), "error", "%", &percent) &&
+        yaml_expect_keys(reader, range, range_keys, "range") &&
+        read_range(reader, range, "bytes", &law->bytes) &&
+        read_range(reader, range, "ns", &law->ns) &&
+        read_number(reader, yaml_find(range, "flops"), "flops", "", &law->most_flops) &&
+        read_number(reader, yaml_find(range, "window"), "window", "", &law->most_window) &&
+        yaml_read_integer(reader, yaml_find(range, "rank"), "rank", 0, RANK_LIMIT, &rank) &&
+        yaml_read_choice(reader, yaml_find(range, "layout"), "layout", PACKING_WORDS, &layout);
     law->only_rank = (int)rank;
-    law->only_layout = (Layout)layout;
+    law->only_layout = (Packing)layout;
     law->source = measured ? string_copy(source ? source : "") : NULL;
     law->error = percent / 100;
     return ok;
@@ -167,7 +168,7 @@ static void write_evidence(const Law *law, YamlWriter *writer) {
             text_printf(text, ", rank: %d", law->only_rank);
         }
         if (law->only_layout) {
-            text_printf(text, ", layout: %s", LAYOUT_WORDS[law->only_layout]);
+            text_printf(text, ", layout: %s", PACKING_WORDS[law->only_layout]);
         }
         text_add(text, "}");
     }

@@ -16,7 +16,7 @@ typedef struct {
     Range bytes, ns; /* that were measured; `most` is 0 if unknown */
     double most_flops, most_window;
     int only_rank;             /* of the largest tensor, if it never varied; else 0 */
-    Layout only_layout;        /* likewise; else plain */
+    Packing only_layout;       /* likewise; else plain */
     Formula formula;           /* from shapes alone */
     Formula attribute_formula; /* if there is one, for operators whose attributes are given */
     Corrections corrections;   /* to `formula` */

@@ -16,7 +16,7 @@ typedef struct {
     size_t length;
 } Entry;
 
-const char *const LAYOUT_WORDS[] = {"ND", "5HD", "NZ", "Z", NULL};
+const char *const PACKING_WORDS[] = {"ND", "5HD", "NZ", "Z", NULL};
 
 static const char PADDING[] = " \t\"[]()";
 
@@ -66,7 +66,7 @@ static void read_dtype(Tensor *tensor, Entry entry) {
         entry_is(entry, "BOOL") || (entry.length && strchr("IiUu", entry.bytes[0]));
 }
 
-static void set_dims(Tensor *tensor, Layout layout, int rank, const double *dims) {
+static void set_dims(Tensor *tensor, Packing layout, int rank, const double *dims) {
     memmove(tensor->dims, dims, (size_t)rank * sizeof *dims);
     tensor->rank = rank;
     tensor->layout = layout;
@@ -81,20 +81,21 @@ static void read_format(Tensor *tensor, Entry entry) {
     bool weights =
         entry_is(entry, "FRACTAL_Z") || entry_is(entry, "FracZ") || entry_is(entry, "FRACTAL_Z_3D");
     if (entry_is(entry, "NC1HWC0") && rank == 5) {
-        set_dims(tensor, LAYOUT_CHANNEL_BLOCKS, 4, (double[]){d[0], d[1] * d[4], d[2], d[3]});
+        set_dims(tensor, PACKING_CHANNEL_BLOCKS, 4, (double[]){d[0], d[1] * d[4], d[2], d[3]});
     } else if (entry_is(entry, "NDC1HWC0") && rank == 6) {
-        set_dims(tensor, LAYOUT_CHANNEL_BLOCKS, 5, (double[]){d[0], d[2] * d[5], d[1], d[3], d[4]});
+        set_dims(tensor, PACKING_CHANNEL_BLOCKS, 5,
+                 (double[]){d[0], d[2] * d[5], d[1], d[3], d[4]});
     } else if (entry_is(entry, "NHWC") && rank == 4) {
-        set_dims(tensor, LAYOUT_PLAIN, 4, (double[]){d[0], d[3], d[1], d[2]});
+        set_dims(tensor, PACKING_PLAIN, 4, (double[]){d[0], d[3], d[1], d[2]});
     } else if (entry_is(entry, "NDHWC") && rank == 5) {
-        set_dims(tensor, LAYOUT_PLAIN, 5, (double[]){d[0], d[4], d[1], d[2], d[3]});
+        set_dims(tensor, PACKING_PLAIN, 5, (double[]){d[0], d[4], d[1], d[2], d[3]});
     } else if (weights && rank == 4) {
-        set_dims(tensor, LAYOUT_WEIGHT_TILES, 2, (double[]){d[0] * d[3], d[1] * d[2]});
+        set_dims(tensor, PACKING_WEIGHT_TILES, 2, (double[]){d[0] * d[3], d[1] * d[2]});
     } else if (entry_is(entry, "FRACTAL_NZ") && rank >= 4) {
         double columns = d[rank - 4] * d[rank - 1];
         d[rank - 4] = d[rank - 3] * d[rank - 2];
         d[rank - 3] = columns;
-        set_dims(tensor, LAYOUT_MATRIX_TILES, rank - 2, d);
+        set_dims(tensor, PACKING_MATRIX_TILES, rank - 2, d);
     }
 }
 
@@ -189,7 +190,7 @@ static Tensor likely_output(const OpShape *shape) {
         bool transposed = tensor_dim(right, -2) != tensor_dim(left, -1);
         output.dims[output.rank - 1] = tensor_dim(right, transposed ? -2 : -1);
     } else if (shape->cube_work == CUBE_WORK_CONVOLUTION) {
-        output.dims[1] = tensor_dim(right, right->layout == LAYOUT_WEIGHT_TILES ? 1 : 0);
+        output.dims[1] = tensor_dim(right, right->layout == PACKING_WEIGHT_TILES ? 1 : 0);
     }
     return tensor_elements(&output) <= ELEMENT_LIMIT ? output : *left;
 }
@@ -284,7 +285,7 @@ static double convolution_flops(const OpShape *shape) {
     const Tensor *weights = makes_weights ? &shape->outputs.kept[0] : &shape->inputs.kept[1];
     for (int i = op_tensor_count(shape) - 1; i >= 0; i--) {
         weights =
-            op_tensor(shape, i)->layout == LAYOUT_WEIGHT_TILES ? op_tensor(shape, i) : weights;
+            op_tensor(shape, i)->layout == PACKING_WEIGHT_TILES ? op_tensor(shape, i) : weights;
     }
     int map_rank = strcasestr(shape->type, "3D") ? 5 : 4;
     double positions = 0;

@@ -9,14 +9,14 @@
 enum { RANK_LIMIT = 10, KEPT_TENSORS = 12, ATTRIBUTE_LIMIT = 24, ATTRIBUTE_NAME_BYTES = 48 };
 
 typedef enum {
-    LAYOUT_PLAIN,
-    LAYOUT_CHANNEL_BLOCKS, /* NC1HWC0, NDC1HWC0 */
-    LAYOUT_MATRIX_TILES,   /* FRACTAL_NZ */
-    LAYOUT_WEIGHT_TILES,   /* FRACTAL_Z */
-} Layout;
+    PACKING_PLAIN,
+    PACKING_CHANNEL_BLOCKS, /* NC1HWC0, NDC1HWC0 */
+    PACKING_MATRIX_TILES,   /* FRACTAL_NZ */
+    PACKING_WEIGHT_TILES,   /* FRACTAL_Z */
+} Packing;
 
 /* NULL-terminated. */
-extern const char *const LAYOUT_WORDS[];
+extern const char *const PACKING_WORDS[];
 
 /* Dimensions are logical whatever the layout, channels first and padding included:
  * NC1HWC0 [8,2,56,56,16] is [8,32,56,56], and FRACTAL_NZ [48,4,16,16] is [64,768]. */
@@ -25,7 +25,7 @@ typedef struct {
     int rank;
     int element_bytes;
     bool is_integer;
-    Layout layout;
+    Packing layout;
 } Tensor;
 
 typedef struct {

@@ -21,6 +21,7 @@ static const char *const RELATIVES[][6] = {
     {"MaxPool", "AvgPool", "Pooling"},
     {"MaxPool3D", "AvgPool3D"},
     {"Conv2D", "Convolution"},
+    {"Conv2DBackpropFilter", "FusedDbnDw"},
 };
 
 Roofline roofline_of(const Device *device) {
@@ -129,14 +130,28 @@ static int group_of(const char *type) {
     return -1;
 }
 
-/* The best measured law with the same stem, or else of the same group. */
+/* 0 for unrelated. A fusion is named after its parts, and its first part mostly sets its time. */
+static size_t closeness_of(const char *type, const char *known) {
+    static const char fusion[] = "FusionOp_";
+    if (same_stem(type, known)) {
+        return SIZE_MAX;
+    }
+    if (string_starts_with(type, fusion)) {
+        const char *parts = type + strlen(fusion);
+        known += string_starts_with(known, fusion) ? strlen(fusion) : 0;
+        bool leads = string_starts_with(parts, known) && strchr("_", parts[strlen(known)]);
+        return leads ? strlen(known) : 0;
+    }
+    return group_of(type) >= 0 && group_of(type) == group_of(known);
+}
+
+/* Of the closest, the best measured. */
 static const Law *find_relative(const Laws *laws, const char *type) {
     const Law *best = NULL;
-    int best_closeness = 0;
-    int group = group_of(type);
+    size_t best_closeness = 0;
     vec_each (i, laws) {
         const Law *law = &laws->items[i];
-        int closeness = same_stem(type, law->type) ? 2 : group >= 0 && group == group_of(law->type);
+        size_t closeness = closeness_of(type, law->type);
         if (closeness > best_closeness ||
             (best && closeness == best_closeness && law->samples > best->samples)) {
             best = law;

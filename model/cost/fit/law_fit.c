@@ -145,7 +145,7 @@ static void find_common_form(Law *law, const SampleList *samples) {
     law->only_rank = samples->count >= TELLING_SHAPES ? first->rank : 0;
     vec_each (i, samples) {
         const Tensor *data = op_largest_tensor(&samples->items[i]->shape);
-        law->only_layout = data->layout == law->only_layout ? law->only_layout : LAYOUT_PLAIN;
+        law->only_layout = data->layout == law->only_layout ? law->only_layout : PACKING_PLAIN;
         law->only_rank = data->rank == law->only_rank ? law->only_rank : 0;
     }
 }
@@ -217,12 +217,6 @@ static bool is_wrongly_flat(const Law *law) {
            law->ns.most > LEAST_SIZE_SPREAD * law->ns.least;
 }
 
-/* A formula that never deals work out by core should not seem to depend on their number. */
-static bool uses_cores(const Formula *formula) {
-    return formula_uses(formula, FEATURE_RAMP) || formula_uses(formula, FEATURE_BATCH_WASTE) ||
-           formula_uses(formula, FEATURE_PLANE_WASTE) || formula->space.tile_bytes > 0;
-}
-
 /* A tile size below 0 is searched for. */
 static Law fit_with_tiles(const SampleList *samples, const Chip *chip, double tile_bytes) {
     Law law = law_make(samples->items[0]->shape.type);
@@ -241,9 +235,6 @@ static Law fit_with_tiles(const SampleList *samples, const Chip *chip, double ti
     }
     if (!is_fallback) {
         corrections_fit(&law.corrections, &law.formula, samples);
-    }
-    if (!uses_cores(&law.formula) && !uses_cores(&law.attribute_formula)) {
-        law.formula.space.cores = law.attribute_formula.space.cores = 1;
     }
     return law;
 }
