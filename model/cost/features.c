@@ -220,7 +220,12 @@ static void add_window(const FeatureSpace *space, const OpShape *shape, double *
     f[FEATURE_PAD_H] = pads[WINDOW_H];
     f[FEATURE_PAD_W] = pads[WINDOW_W];
     f[FEATURE_PAD] = fmax(pads[WINDOW_D], fmax(pads[WINDOW_H], pads[WINDOW_W]));
-    if (space->tile_bytes > 0) {
+    bool is_global = outputs[WINDOW_D] * outputs[WINDOW_H] * outputs[WINDOW_W] == 1;
+    if (space->tile_bytes > 0 && is_global) {
+        /* A plain reduction, of one block of channels at a time. */
+        Tensor plane = {{f[FEATURE_HEIGHT], f[FEATURE_ROW], BLOCK_CHANNELS}, 3};
+        add_even_tiles(space, &plane, f);
+    } else if (space->tile_bytes > 0) {
         add_window_tiles(space, window, outputs, f);
     }
 }

@@ -21,7 +21,7 @@ static const char *const RELATIVES[][6] = {
     {"MaxPool", "AvgPool", "Pooling"},
     {"MaxPool3D", "AvgPool3D"},
     {"Conv2D", "Convolution"},
-    {"Conv2DBackpropFilter", "FusedDbnDw"},
+
 };
 
 Roofline roofline_of(const Device *device) {

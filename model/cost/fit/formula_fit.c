@@ -163,15 +163,29 @@ static Split take_best(Split *splits) {
     return best;
 }
 
+static double score_of(const SumFit *fit, Points points, const Effort *effort) {
+    return fit_score(fit->loss, points.count, sum_name_count(&fit->sum), effort);
+}
+
+/* The whole's terms are often a good start for a side, and often a rut. */
+static SumFit fit_side(const Sweep *sweep, Points points) {
+    const Effort *effort = sweep->effort;
+    Sum basic = {0};
+    sum_add_basic_terms(&basic);
+    SumFit inherited = sum_fit_terms(sweep->sum, points, effort);
+    SumFit fresh = sum_fit_terms(basic, points, effort);
+    return score_of(&inherited, points, effort) <= score_of(&fresh, points, effort) ? inherited
+                                                                                    : fresh;
+}
+
 static void try_split(Leaf *leaf, const Sweep *sweep, Bound bound, double *best_score) {
     const Effort *effort = sweep->effort;
     Points points = leaf->points;
     points.items = memory_copy(points.items, points.count, sizeof(const Point *));
     uint32_t within = partition(points, bound);
     if (within && within < points.count) {
-        SumFit first = sum_fit_terms(sweep->sum, (Points){points.items, within}, effort);
-        SumFit second = sum_fit_terms(
-            sweep->sum, (Points){points.items + within, points.count - within}, effort);
+        SumFit first = fit_side(sweep, (Points){points.items, within});
+        SumFit second = fit_side(sweep, (Points){points.items + within, points.count - within});
         int names = sum_name_count(&first.sum) + sum_name_count(&second.sum);
         double score =
             fit_score(first.loss + second.loss, points.count, names, effort) + effort->case_price;
@@ -198,8 +212,7 @@ static void find_split(Leaf *leaf, const Effort *effort) {
     for (Feature feature = 0; feature < FEATURE_LIMIT; feature++) {
         splits[feature] = sweep_feature(&sweep, feature);
     }
-    double best_score =
-        fit_score(leaf->fit.loss, leaf->points.count, sum_name_count(&leaf->fit.sum), effort);
+    double best_score = score_of(&leaf->fit, leaf->points, effort);
     for (int i = 0; i < effort->tries; i++) {
         Split split = take_best(splits);
         if (isfinite(split.squared_error)) {

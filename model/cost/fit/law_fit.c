@@ -24,9 +24,9 @@ static const int BUFFER_PARTS[] = {1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24};
 
 static Effort effort_for(uint32_t shapes) {
     if (shapes >= SWEEP_SHAPES) {
-        return (Effort){.noise = 0.005,
-                        .name_price = 2.5,
-                        .case_price = 4,
+        return (Effort){.noise = 0.01,
+                        .name_price = 3,
+                        .case_price = 2,
                         .term_limit = 6,
                         .factor_limit = 3,
                         .amount_limit = FEATURE_LIMIT,
