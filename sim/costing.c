@@ -73,6 +73,9 @@ const Prediction *launch_prediction(Costing *costing, const Program *program, co
         error_add_help(error, "or an 'op' with the shapes of its 'inputs', to predict one from");
         return NULL;
     }
+    if (costing->stretches_estimates && !cost_rests_on_measurement(cost->prediction.source)) {
+        cost->prediction.ns = scale64(cost->prediction.ns, STRETCH_PART + 1, STRETCH_PART);
+    }
     cost->is_predicted = true;
     return &cost->prediction;
 }

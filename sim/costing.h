@@ -17,6 +17,8 @@ typedef enum {
 } Resource;
 
 enum { WHOLE_RESOURCE = 1 << 16 };
+/* What is stretched grows by one part in this many. */
+enum { STRETCH_PART = 16 };
 
 /* Of each resource, in parts of WHOLE_RESOURCE, when the task runs at full speed. */
 typedef struct {
@@ -34,6 +36,8 @@ typedef struct {
  * Zero-initialise it, and use it with one program and one device. */
 typedef struct {
     struct Predictor *predictor;
+    bool
+        stretches_estimates; /* for sim/assumptions.h: those far from any measurement take longer */
     VEC(OperatorCost) operators;
 } Costing;
 

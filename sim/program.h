@@ -156,17 +156,22 @@ static inline const CallDetail *call_detail(const Program *program, const Call *
     return &program->details.items[call->detail];
 }
 
-/* What the call costs its thread, given the rank's figures. */
-static inline int64_t call_host_ns(const int64_t *figures, const Call *call) {
+/* For any cost but HOST_COST_NONE. */
+static inline Figure host_cost_figure(HostCost cost) {
     static const Figure by_cost[] = {[HOST_COST_LAUNCH] = FIGURE_LAUNCH_CALL,
                                      [HOST_COST_EVENT] = FIGURE_EVENT_CALL,
                                      [HOST_COST_SYNC] = FIGURE_SYNC_CALL,
                                      [HOST_COST_OTHER] = FIGURE_OTHER_CALL};
+    return by_cost[cost];
+}
+
+/* What the call costs its thread, given the rank's figures. */
+static inline int64_t call_host_ns(const int64_t *figures, const Call *call) {
     HostCost cost = CALL_OP_INFO[call->op].host_cost;
     if (call->host_ns != NO_TIME) {
         return call->host_ns;
     }
-    return cost == HOST_COST_NONE ? 0 : figures[by_cost[cost]];
+    return cost == HOST_COST_NONE ? 0 : figures[host_cost_figure(cost)];
 }
 
 const char *call_task_name(const Program *program, const Call *call);

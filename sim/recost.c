@@ -80,13 +80,14 @@ static void recost_call(Move *move, Call *call, const Verdict *verdicts) {
 }
 
 static void describe_fates(const Move *move, Fate first, Fate last, Text *text) {
-    static const char *const phrases[FATE_COUNT] = {
-        "kernels by its operator costs",
-        "kernels scaled by the roofline, an estimate",
-        "kernels that cost the same on both",
-        "kernels without shapes",
-        "AI CPU kernels",
-        "copies and collectives",
+    /* What goes before and after the plural's "s". */
+    static const char *const phrases[FATE_COUNT][2] = {
+        {"kernel", " by its operator costs"},
+        {"kernel", " scaled by the roofline, an estimate"},
+        {"kernel", " costing the same on both"},
+        {"kernel", " without shapes"},
+        {"AI CPU kernel", ""},
+        {"task", " of copies and collectives"},
     };
     int64_t whole_ns = 0;
     for (Fate fate = 0; fate < FATE_COUNT; fate++) {
@@ -94,8 +95,9 @@ static void describe_fates(const Move *move, Fate first, Fate last, Text *text) 
     }
     for (Fate fate = first; fate <= last; fate++) {
         if (move->counts[fate]) {
-            text_printf(text, "%s%s %s (%s%s)", text->length ? ", " : "",
-                        count_text(move->counts[fate]).text, phrases[fate],
+            text_printf(text, "%s%s %s%s%s (%s%s)", text->length ? ", " : "",
+                        count_text(move->counts[fate]).text, phrases[fate][0],
+                        plural(move->counts[fate]), phrases[fate][1],
                         percent_text(move->recorded_ns[fate], whole_ns).text,
                         text->length ? "" : " of recorded task time");
         }

@@ -7,11 +7,6 @@
 /* A start bears a constant out when it is within this part of it, or this many ns. */
 enum { AGREEMENT_PART = 8, AGREEMENT_NS = 60, LEAST_SUPPORT = 3, COPY_LIMIT = 2000 };
 
-static const Figure HOST_FIGURES[] = {[HOST_COST_LAUNCH] = FIGURE_LAUNCH_CALL,
-                                      [HOST_COST_EVENT] = FIGURE_EVENT_CALL,
-                                      [HOST_COST_SYNC] = FIGURE_SYNC_CALL,
-                                      [HOST_COST_OTHER] = FIGURE_OTHER_CALL};
-
 typedef struct {
     Ref stream;
     CallId call;
@@ -32,7 +27,7 @@ static void add_call_times(TimingEvidence *evidence, const Program *program) {
         const Call *call = &program->calls.items[i];
         HostCost cost = CALL_OP_INFO[call->op].host_cost;
         if (cost != HOST_COST_NONE && call->host_ns > 0) {
-            vec_push(&times[HOST_FIGURES[cost]], call->host_ns);
+            vec_push(&times[host_cost_figure(cost)], call->host_ns);
         }
         if (call->op == OP_RECORD && call->duration_ns != NO_TIME) {
             vec_push(&times[FIGURE_MARKER_DURATION], call->duration_ns);
@@ -64,7 +59,7 @@ static bool agrees(int64_t seen_ns, int64_t constant_ns) {
 /* A capture fits every constant, but shows only those that decided some of its starts: a short
  * kernel hides the gap behind the period, and a long one the period behind the gap. */
 static void count_support(const Program *program, uint32_t rank, const int64_t *figures,
-                          int64_t *support) {
+                          int64_t *support, Numbers *periods) {
     RecordedTasks tasks = {0};
     vec_each (id, &program->calls) {
         const Call *call = &program->calls.items[id];
@@ -86,7 +81,7 @@ static void count_support(const Program *program, uint32_t rank, const int64_t *
         }
         bool by_period = before.start_ns + figures[FIGURE_TASK_PERIOD] > before.end_ns + gap_ns;
         if (by_period && agrees(start_ns - before.start_ns, figures[FIGURE_TASK_PERIOD])) {
-            support[FIGURE_TASK_PERIOD]++;
+            vec_push(periods, start_ns - before.start_ns);
         } else if (!by_period && agrees(start_ns - before.end_ns, gap_ns)) {
             support[FIGURE_KERNEL_GAP]++;
         } else if (start_ns > before.end_ns + gap_ns) {
@@ -100,7 +95,11 @@ static void add_fitted_constants(TimingEvidence *evidence, const Program *progra
     int64_t figures[FIGURE_COUNT];
     int64_t support[FIGURE_COUNT] = {0};
     program_rank_figures(program, rank, figures);
-    count_support(program, rank, figures, support);
+    Numbers periods = {0};
+    count_support(program, rank, figures, support, &periods);
+    /* A replay needs the capture's mean period, hiccups included; another run needs the typical. */
+    add_vote(evidence, FIGURE_TASK_PERIOD, numbers_median(&periods), periods.count);
+    vec_free(&periods);
     support[FIGURE_CUBE_CORES] = support[FIGURE_VECTOR_CORES] = LEAST_SUPPORT;
     const FigureSettings *fitted = &program->ranks.items[rank].figures;
     vec_each (i, fitted) {
@@ -208,6 +207,12 @@ void calibrate_timing(Device *device, TimingEvidence *evidence, const char *sour
             device_provenance(device, BASIS_MEASURED, source, is_time ? vote.support : count);
         if (figure == FIGURE_KERNEL_GAP) {
             fit_gap(device, votes, count, source);
+        } else if (figure == FIGURE_LAUNCH_LATENCY) {
+            /* Where host and device clocks disagree, the profile reader has to choose the split. */
+            char *caveat = string_printf("%s; only its sum with sync_wakeup is certain", source);
+            device_set_figure(device, figure, vote.value,
+                              device_provenance(device, BASIS_MEASURED, caveat, vote.support));
+            free(caveat);
         } else if (figure == FIGURE_TASK_PERIOD) {
             device_set_overhead(device, figure, vote.value, measured);
         } else if (is_time || votes[0].value == votes[count - 1].value) {

@@ -8,6 +8,8 @@
 
 /* Padding to whole tiles makes sizes scale only nearly alike. */
 #define RATIO_TOLERANCE 1.02
+/* Data that outgrows the cache can cost this much more for each byte. */
+#define CACHE_LOSS 1.25
 /* Of a kernel's time, at most this much is taken not to grow with its size. */
 #define FIXED_PART_NS 1500.0
 
@@ -64,23 +66,30 @@ static bool same_form(const Outline *a, const Outline *b) {
     return memcmp(a->ranks, b->ranks, sizeof a->ranks) == 0 && string_equal(a->kind, b->kind);
 }
 
-bool outline_scales_to(const Outline *from, const Outline *to, uint32_t *varying, double *ratio) {
+bool outline_scales_to(const Outline *from, const Outline *to, uint32_t *varying) {
     *varying = 0;
-    *ratio = 1;
-    if (!same_form(from, to)) {
-        return false;
-    }
-    for (int i = 0; i < from->dim_count; i++) {
+    bool scales = same_form(from, to);
+    double ratio = 1;
+    for (int i = 0; scales && i < from->dim_count; i++) {
         if (from->dims[i] != to->dims[i]) {
             double own = to->dims[i] / from->dims[i];
-            *ratio = *varying ? *ratio : own;
+            ratio = *varying ? ratio : own;
             *varying |= UINT32_C(1) << i;
-            if (own > *ratio * RATIO_TOLERANCE || *ratio > own * RATIO_TOLERANCE) {
-                return false;
-            }
+            scales = own <= ratio * RATIO_TOLERANCE && ratio <= own * RATIO_TOLERANCE;
         }
     }
-    return true;
+    return scales;
+}
+
+/* How many times more elements the first tensor that differs has; height and width both count. */
+static double growth(const Outline *from, const Outline *to) {
+    double ratio = 1;
+    for (int tensor = 0, dim = 0; ratio == 1 && tensor < OUTLINE_TENSOR_LIMIT; tensor++) {
+        for (int end = dim + from->ranks[tensor]; dim < end; dim++) {
+            ratio *= to->dims[dim] / from->dims[dim];
+        }
+    }
+    return ratio;
 }
 
 typedef struct {
@@ -138,20 +147,24 @@ static double neighbour_ns(const Formula *formula, const OpShape *shape, const O
     return formula_ns(formula, &resized) * correction->factor;
 }
 
-/* The geometric mean of the formula's curve, bent through both neighbours, and a straight line. */
+/* A formula written by hand may give 0. */
+static double log_ratio(double a, double b) { return portable_log(fmax(a, 1e-9) / fmax(b, 1e-9)); }
+
+/* The geometric mean of three curves through both neighbours, each of which suits some operators:
+ * the formula's own, bent to fit, a straight line, and a power law. */
 static double interpolate(const Formula *formula, const OpShape *shape, const Outline *outline,
                           const Line *line) {
     Neighbour below = line->below;
     Neighbour above = line->above;
     double way = -portable_log(below.ratio) / portable_log(above.ratio / below.ratio);
-    double bent =
-        formula_ns(formula, shape) * below.correction->factor *
-        portable_exp(way * portable_log(above.correction->factor / below.correction->factor));
+    double bent = formula_ns(formula, shape) * below.correction->factor *
+                  portable_exp(way * log_ratio(above.correction->factor, below.correction->factor));
     double below_ns = neighbour_ns(formula, shape, outline, below.correction);
     double above_ns = neighbour_ns(formula, shape, outline, above.correction);
     double straight =
         below_ns + (above_ns - below_ns) * (1 - below.ratio) / (above.ratio - below.ratio);
-    double ns = sqrt(bent * straight);
+    double power_law = below_ns * portable_exp(way * log_ratio(above_ns, below_ns));
+    double ns = portable_exp(log_ratio(bent * straight * power_law, 1) / 3);
     /* A batch smaller than the number of cores is often compiled another, much slower way. If ours
      * fills the cores, such a neighbour must not pull it up. */
     double cores = formula->space.cores;
@@ -161,6 +174,17 @@ static double interpolate(const Formula *formula, const OpShape *shape, const Ou
     double fixed_ns = fmin(FIXED_PART_NS, fmin(below_ns, above_ns));
     double scaled_down_ns = fixed_ns + (above_ns - fixed_ns) / above.ratio;
     return misleads ? fmin(ns, sqrt(scaled_down_ns * above_ns)) : ns;
+}
+
+/* The neighbour's factor carries over, but time grows with size, and not much faster than size
+ * does. */
+static double extrapolate(const Formula *formula, const OpShape *shape, const Outline *outline,
+                          Neighbour neighbour) {
+    double same_ns = neighbour_ns(formula, shape, outline, neighbour.correction);
+    double scaled_ns =
+        same_ns / neighbour.ratio * (neighbour.ratio < 1 ? CACHE_LOSS : 1 / CACHE_LOSS);
+    double ns = formula_ns(formula, shape) * neighbour.correction->factor;
+    return fmax(fmin(same_ns, scaled_ns), fmin(ns, fmax(same_ns, scaled_ns)));
 }
 
 double corrected_ns(const Formula *formula, const Corrections *corrections, const OpShape *given,
@@ -174,8 +198,7 @@ double corrected_ns(const Formula *formula, const Corrections *corrections, cons
     vec_each (i, corrections) {
         Neighbour neighbour = {.correction = &corrections->items[i]};
         uint32_t varying = 0;
-        if (!outline_scales_to(&outline, &neighbour.correction->outline, &varying,
-                               &neighbour.ratio)) {
+        if (!outline_scales_to(&outline, &neighbour.correction->outline, &varying)) {
             continue;
         }
         if (!varying) {
@@ -183,6 +206,7 @@ double corrected_ns(const Formula *formula, const Corrections *corrections, cons
             *neighbours = NEIGHBOURS_EXACT;
             return formula_ns(formula, shape) * neighbour.correction->factor;
         }
+        neighbour.ratio = growth(&outline, &neighbour.correction->outline);
         add_neighbour(&lines, varying, neighbour);
     }
     Line best = {0};
@@ -194,9 +218,10 @@ double corrected_ns(const Formula *formula, const Corrections *corrections, cons
         *neighbours = NEIGHBOURS_BOTH_SIDES;
         return interpolate(formula, shape, &outline, &best);
     }
-    const Correction *only = best.below.correction ? best.below.correction : best.above.correction;
-    *neighbours = only ? NEIGHBOURS_ONE_SIDE : NEIGHBOURS_NONE;
-    return formula_ns(formula, shape) * (only ? only->factor : 1);
+    Neighbour only = best.below.correction ? best.below : best.above;
+    *neighbours = only.correction ? NEIGHBOURS_ONE_SIDE : NEIGHBOURS_NONE;
+    return only.correction ? extrapolate(formula, shape, &outline, only)
+                           : formula_ns(formula, shape);
 }
 
 static bool read_size(const char **at, double *size) {
@@ -283,9 +308,8 @@ bool corrections_read(Corrections *corrections, const YamlReader *reader, const 
 
 static bool same_family(const Correction *a, const Correction *b) {
     uint32_t varying = 0;
-    double ratio = 0;
-    return a->varying == b->varying &&
-           outline_scales_to(&a->outline, &b->outline, &varying, &ratio) && varying == a->varying;
+    return a->varying == b->varying && outline_scales_to(&a->outline, &b->outline, &varying) &&
+           varying == a->varying;
 }
 
 uint32_t corrections_write_family(const Corrections *corrections, uint32_t first, Text *shapes,

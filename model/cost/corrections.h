@@ -34,7 +34,7 @@ typedef enum {
 
 void outline_make(Outline *outline, const OpShape *shape);
 /* Whether `to` is `from` with some dimensions, the bits of `varying`, multiplied by one ratio. */
-bool outline_scales_to(const Outline *from, const Outline *to, uint32_t *varying, double *ratio);
+bool outline_scales_to(const Outline *from, const Outline *to, uint32_t *varying);
 
 /* The formula's time from shapes alone, corrected from the nearest family. Linear in the
  * corrections. */

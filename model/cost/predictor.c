@@ -28,12 +28,15 @@ Roofline roofline_of(const Device *device) {
     const int64_t *figures = device->figures;
     return (Roofline){(double)figures[FIGURE_KERNEL_LATENCY],
                       (double)max64(1, figures[FIGURE_KERNEL_BANDWIDTH]) / 1e9,
-                      (double)max64(1, figures[FIGURE_CUBE_GFLOPS])};
+                      (double)max64(1, figures[FIGURE_CUBE_GFLOPS]),
+                      (double)max64(1, figures[FIGURE_MEMORY_BANDWIDTH]) / 1e9};
 }
 
 double roofline_ns(const Roofline *roofline, const OpShape *shape) {
+    double flops = op_flops(shape);
+    double bytes_per_ns = fmax(roofline->bytes_per_ns, flops > 0 ? roofline->peak_bytes_per_ns : 0);
     return roofline->latency_ns +
-           fmax(op_bytes(shape) / roofline->bytes_per_ns, op_flops(shape) / roofline->flops_per_ns);
+           fmax(op_bytes(shape) / bytes_per_ns, flops / roofline->flops_per_ns);
 }
 
 static Prediction prediction_of(double ns, CostSource source) {

@@ -7,6 +7,7 @@
 
 typedef struct {
     double latency_ns, bytes_per_ns, flops_per_ns;
+    double peak_bytes_per_ns; /* for cube work, whose rate already allows for its usual stalls */
 } Roofline;
 
 typedef struct Predictor {

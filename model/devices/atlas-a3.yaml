@@ -11,5 +11,5 @@ timestamp_hz: {value: 50000000, published: *runtime}
 op_timeout: {value: 1091s, published: *runtime}
 cube_cores: {value: 24, published: &platform CANN platform files (910_9391)}
 vector_cores: {value: 48, published: *platform}
-memory_bandwidth: {value: 1.6TiB/s, published: &model Huawei msmodeling}
+memory_bandwidth: {value: 1759GB/s, published: &model Huawei msmodeling}
 link_bandwidth: {value: 196GB/s, published: *model}

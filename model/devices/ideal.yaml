@@ -28,8 +28,8 @@ aipp_padded_width: {value: 1080, published: *runtime}
 cube_cores: {value: 24, published: &platform CANN platform files (910B1 and 910B2)}
 vector_cores: {value: 48, published: *platform}
 ai_cpu_cores: {value: 6, published: the profiler's info.json on A2}
-memory_bandwidth: {value: 1.6TiB/s, published: Huawei msmodeling}
-kernel_bandwidth: {value: 1.6TiB/s, assumed: &peak kernels reach the A2's published peak}
+memory_bandwidth: {value: 1759GB/s, published: Huawei msmodeling (1.6 TiB/s)}
+kernel_bandwidth: {value: 1759GB/s, assumed: &peak kernels reach the A2's published peak}
 cube_gflops: {value: 376000, assumed: *peak}
 h2d_bandwidth: {value: 1GB/s, assumed: &ideal one byte per ns}
 d2h_bandwidth: {value: 1GB/s, assumed: *ideal}

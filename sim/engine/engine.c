@@ -107,6 +107,7 @@ Engine *engine_new(const Program *program, EngineOptions options) {
     engine->program = program;
     engine->options = options;
     engine->options.keep_calls = options.keep_calls || options.observe;
+    engine->costing.stretches_estimates = options.stretches_estimates;
     engine_adopt(engine);
     if (options.stepped) {
         stepping_take_hidden(engine);

@@ -45,6 +45,7 @@ typedef struct {
     void (*observe)(void *observer, const Engine *engine, const Happening *happening);
     void *observer;
     Progress *progress;
+    bool stretches_estimates; /* see sim/assumptions.h */
 } EngineOptions;
 
 /* Runs a whole program, which must have a device. A hang is a result, not a failure: this fails

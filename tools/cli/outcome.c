@@ -1,5 +1,6 @@
 #include "tools/cli/outcome.h"
 
+#include "sim/assumptions.h"
 #include "tools/cli/command.h"
 
 bool outcome_simulate(Outcome *outcome, const Program *program, EngineOptions options,
@@ -14,11 +15,23 @@ bool outcome_simulate(Outcome *outcome, const Program *program, EngineOptions op
     return true;
 }
 
+static void add_assumptions(Outcome *outcome) {
+    Assumptions assumptions = assumptions_find(outcome->program, &outcome->schedule);
+    text_add_integer(outcome_add_key(outcome, "assumed_ns"), assumptions.share_ns);
+    if (assumptions.share_ns) {
+        outcome_add_line(outcome, "%s of the makespan rests on assumed figures (%s).",
+                         percent_text(assumptions.share_ns, outcome->schedule.makespan_ns).text,
+                         text_string(&assumptions.names));
+    }
+    text_free(&assumptions.names);
+}
+
 void outcome_adopt(Outcome *outcome, const Program *program, Schedule *schedule) {
     *outcome = (Outcome){.program = program, .schedule = *schedule};
     *schedule = (Schedule){0};
     findings_add_all(&outcome->schedule.findings, &program->findings);
     analysis_run(&outcome->analysis, program, &outcome->schedule);
+    add_assumptions(outcome);
 }
 
 void outcome_free(Outcome *outcome) {

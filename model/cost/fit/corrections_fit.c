@@ -57,9 +57,7 @@ static void add_anchor(Anchors *anchors, Anchor anchor) {
     vec_each (i, anchors) {
         Anchor *known = &anchors->items[i];
         uint32_t varying = 0;
-        double ratio = 0;
-        if (outline_scales_to(&known->correction.outline, &anchor.correction.outline, &varying,
-                              &ratio) &&
+        if (outline_scales_to(&known->correction.outline, &anchor.correction.outline, &varying) &&
             !varying) {
             anchor.index = i;
             *known =
@@ -98,8 +96,7 @@ static uint32_t shared_size(const Anchor *a, const Anchor *b) {
     const Outline *first = &a->correction.outline;
     const Outline *second = &b->correction.outline;
     uint32_t varying = 0;
-    double ratio = 0;
-    if (!outline_scales_to(first, second, &varying, &ratio) || !varying) {
+    if (!outline_scales_to(first, second, &varying) || !varying) {
         return 0;
     }
     int lead = __builtin_ctz(varying);

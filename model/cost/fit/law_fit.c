@@ -39,11 +39,9 @@ static Effort effort_for(uint32_t shapes) {
                     .name_price = shapes < 6 ? 1 : 3,
                     .case_price = 5,
                     .term_limit = shapes < 3 ? 2 : 3,
-                    .factor_limit = shapes < 24    ? 0
-                                    : shapes < 100 ? 1
-                                                   : 2,
+                    .factor_limit = shapes < 60 ? 0 : 1,
                     .amount_limit = shapes < TELLING_SHAPES ? FEATURE_FLOPS + 1 : FEATURE_LIMIT,
-                    .case_limit = 6,
+                    .case_limit = 4,
                     .least_case_points = 8,
                     .tries = 3};
 }
