@@ -13,7 +13,7 @@ launch_call: {value: 2.1us, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westr
 event_call: {value: 4.94us, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 214}
 sync_call: {value: 6.19us, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 4}
 other_call: {value: 1us, assumed: "the getters in captures take 0.4 to 2 us"}
-launch_latency: {value: 5us, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 2211}
+launch_latency: {value: 5us, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast; only its sum with sync_wakeup is certain", samples: 2211}
 task_gap: {value: 96ns, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 423}
 marker_duration: {value: 20ns, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 142}
 event_latency: {value: 900ns, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 72}
@@ -30,7 +30,7 @@ link_bandwidth: {value: 196GB/s, published: "Huawei msmodeling, inside a node"}
 profiler:
   enabled: false
   kernel_gap: {value: 697ns, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 2121}
-  task_period: {value: 6.544us, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 2680}
+  task_period: {value: 6.501us, measured: "BobbyWeng/cannbot-ascendc-vs-pypto, Westreety/AscendFast", samples: 2680}
 operators:
   Abs:
     measured: {source: Ascend/msinsight, samples: 2}
@@ -64,7 +64,7 @@ operators:
       2 of int64 ND to int64 ND:
         scalar: 2.03
   ApplyAdamWV2:
-    measured: {source: Ascend/msinsight, samples: 57, error: 3.9%}
+    measured: {source: Ascend/msinsight, samples: 57, error: 7%}
     range: {bytes: [2570, 1.56e9], ns: [3700, 3680000]}
     cores: 48
     ns: 3866 + 0.002358*bytes
@@ -77,7 +77,7 @@ operators:
     cores: 48
     ns: 1938 + 0.00105*bytes
   Cast:
-    measured: {source: Ascend/msinsight, samples: 295, error: 13%}
+    measured: {source: Ascend/msinsight, samples: 295, error: 16%}
     range: {bytes: [160, 9.33e8], ns: [1200, 1590000]}
     cores: 48
     ns: 1332 + 0.002469*in_bytes
@@ -196,7 +196,7 @@ operators:
     cores: 48
     ns: 17710 + 0.00105*bytes
   LpNormV2:
-    measured: {source: Ascend/msinsight, samples: 59, error: 6.4%}
+    measured: {source: Ascend/msinsight, samples: 59, error: 6.8%}
     range: {bytes: [516, 8.81e8], ns: [3120, 1.3e6]}
     cores: 48
     ns: 3323 + 0.001384*bytes
@@ -256,7 +256,7 @@ operators:
     cores: 48
     ns: 9260
   Mul:
-    measured: {source: Ascend/msinsight, samples: 213, error: 14%}
+    measured: {source: Ascend/msinsight, samples: 213, error: 15%}
     range: {bytes: [12, 1.76e9], ns: [1180, 2660000]}
     cores: 48
     ns:
@@ -434,12 +434,12 @@ operators:
     cores: 48
     ns: 11080 + 0.00105*bytes
   TransData:
-    measured: {source: Ascend/msinsight, samples: 114, error: 13%}
+    measured: {source: Ascend/msinsight, samples: 114, error: 12%}
     range: {bytes: [341000, 7.06e7], ns: [6240, 55200]}
     cores: 48
     ns:
-      batch_waste <= 1.3: 0.06759*planes + 0.002696*bytes + 22.79*root
-      in_layout <= 0: 8388 + 0.8818*planes + 7.785e-5*in_bytes*row_blocks
+      batch_waste <= 1.3: 0.002686*bytes + 22.7*root + 0.02409*rows
+      in_layout <= 0: 7516 + 0.7022*planes + 0.002276*elements
       else: 1.065*planes + 9.951*root
     corrections:
       1 of fp32 5HD to fp32 ND:
@@ -448,16 +448,16 @@ operators:
         32xNx13x13: {256: 0.94, 384: 1.02}
         32x256x6x6: 0.999
       1 of fp32 ND to fp32 5HD:
-        32x3x224x224 32x8x224x224: 1.09
-        32x64xNxN: {27: 1, 55: 0.986}
-        32x192xNxN: {13: 0.988, 27: 1.14}
-        32xNx13x13: {256: 0.96, 384: 1}
-        32x256x6x6: 1.09
+        32x3x224x224 32x8x224x224: 1.49
+        32x64xNxN: {27: 0.976, 55: 1.01}
+        32x192xNxN: {13: 1.01, 27: 1.01}
+        32xNx13x13: {256: 0.963, 384: 0.986}
+        32x256x6x6: 1.23
       1 of fp32 ND to fp32 Z:
         64x3x11x11 968x64: 0.947
-        192x64x5x5 1600x192: 1.12
-        256x384x3x3 3456x256: 1.12
-        256x256x3x3 2304x256: 0.97
+        192x64x5x5 1600x192: 1.09
+        256x384x3x3 3456x256: 1.11
+        256x256x3x3 2304x256: 0.965
   Transpose:
     measured: {source: Ascend/msinsight, samples: 10, error: 4.5%}
     range: {bytes: [2580, 2360000], ns: [18400, 24100]}
