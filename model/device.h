@@ -6,6 +6,7 @@
 #include "model/base/yaml_read.h"
 
 #define DEFAULT_DEVICE_NAME "atlas-a2"
+#define IDEAL_DEVICE_NAME "ideal"
 
 /* X(name, key in files, quantity, meaning). Features are counts of 0 or 1. */
 #define DEVICE_FIGURES(X)                                                                          \

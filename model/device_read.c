@@ -7,8 +7,6 @@
 
 enum { BASE_CHAIN_LIMIT = 8, FORMAT_VERSION = 1 };
 
-#define ROOT_DEVICE_NAME "ideal"
-
 static const char *const SECTION_KEYS[] = {"aclsim",      "name",     "base",      "like",
                                            "description", "profiler", "operators", NULL};
 static const char *const PROFILER_KEYS[] = {"enabled", NULL};
@@ -190,7 +188,7 @@ static bool load_built_in(Device *device, const EmbeddedFile *file, const char *
     YamlTree tree = {0};
     bool ok = yaml_tree_parse(&tree, name, file->bytes, head_length, error) &&
               read_mapping(device, &(YamlReader){name, error}, &tree.root, 0,
-                           string_equal(name, ROOT_DEVICE_NAME));
+                           string_equal(name, IDEAL_DEVICE_NAME));
     yaml_tree_free(&tree);
     device->built_in = file;
     if (head_length < file->length) {
@@ -262,7 +260,7 @@ static bool load(Device *device, const char *given, const YamlReader *from, uint
 static bool read_base(Device *device, const YamlReader *reader, const YamlNode *node, int depth) {
     const YamlNode *like = yaml_find(node, "like");
     const YamlNode *base = like ? like : yaml_find(node, "base");
-    const char *name = ROOT_DEVICE_NAME;
+    const char *name = IDEAL_DEVICE_NAME;
     if (like && yaml_find(node, "base")) {
         return yaml_fail(reader, like, "a device has 'base' or 'like', not both");
     }

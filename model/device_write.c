@@ -58,7 +58,7 @@ static void write_operators(DeviceWriter *writer) {
 
 static void write_device(const Device *device, YamlWriter yaml) {
     DeviceWriter writer = {.yaml = yaml, .device = device};
-    const char *file_name = device->built_in ? device->built_in->name : "ideal";
+    const char *file_name = device->built_in ? device->built_in->name : IDEAL_DEVICE_NAME;
     char *base_name = string_printf("%.*s", (int)strcspn(file_name, "."), file_name);
     Error error;
     bool loaded = device_load(&writer.base, base_name, &error);

@@ -78,7 +78,9 @@ static int64_t stretched_figure(const Device *device, Figure figure) {
 
 Assumptions assumptions_find(const Program *program, const Schedule *schedule) {
     Assumptions found = {0};
-    if (schedule->deadlocked) {
+    bool has_no_times = program->origin == ORIGIN_LOG || program->origin == ORIGIN_GRAPH_DUMP;
+    if (schedule->deadlocked || has_no_times ||
+        string_equal(program->device.name, IDEAL_DEVICE_NAME)) {
         return found;
     }
     Uses uses = find_uses(program);

@@ -10,5 +10,6 @@ typedef struct {
     Text names; /* of those in use: "h2d_bandwidth, estimated kernels" */
 } Assumptions;
 
-/* Free `names`. A run that hangs has no length, and so no share. */
+/* Free `names`. There is no share for a run that hangs or has no timings, nor on `ideal`, whose
+ * figures are definitions and not guesses. */
 Assumptions assumptions_find(const Program *program, const Schedule *schedule);

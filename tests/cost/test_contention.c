@@ -154,10 +154,10 @@ Test(assumptions, count_only_on_the_critical_path) {
     const char *calls = "  - copy_async: {stream: a, from: host, to: x, bytes: 1600}\n"
                         "  - launch: {stream: a, duration: 4800ns}\n"
                         "  - copy_async: {stream: b, from: y, to: host, bytes: 3200}\n";
-    Process process = ACLSIM("run", scenario_file(scenario("ideal", calls)));
+    Process process = ACLSIM("run", scenario_file(scenario("{name: mine}", calls)));
     expect_contains(process.out, "25% of the makespan rests on assumed figures (h2d_bandwidth");
     Simulated *run =
-        simulate_yaml(scenario("{base: ideal, h2d_bandwidth: {value: 1GB/s, measured: x}}", calls));
+        simulate_yaml(scenario("{name: mine, h2d_bandwidth: {value: 1GB/s, measured: x}}", calls));
     Assumptions assumptions = assumptions_find(&run->program, &run->schedule);
     expect_equal(assumptions.share_ns, 0);
     text_free(&assumptions.names);
