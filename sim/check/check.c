@@ -131,7 +131,17 @@ static int64_t try_event_ids(const Checker *checker, Findings *mishaps) {
     return most;
 }
 
-static bool is_proven(const Checker *checker, const Search *search) {
+/* A reader reports for itself what it saw go wrong and could not turn into calls. */
+static bool is_partial(const Program *program) {
+    bool partial = findings_find(&program->findings, FINDING_TRUNCATED) ||
+                   (program->origin == ORIGIN_LOG && program->findings.count);
+    vec_each (i, &program->blocks) {
+        partial = partial || program->blocks.items[i].open;
+    }
+    return partial;
+}
+
+static bool is_covered(const Checker *checker, const Search *search) {
     const Traits *traits = &checker->traits;
     return !checker->has_choices || search->exhausted ||
            (!traits->waits_ahead && !traits->has_accesses);
@@ -165,8 +175,11 @@ static void describe_bound(const Checker *checker, const Search *search, Text *t
 static char *describe_coverage(const Checker *checker, const Search *search, bool found) {
     const Program *program = checker->traits.program;
     Text text = {0};
-    if (!is_proven(checker, search)) {
+    if (!is_covered(checker, search)) {
         describe_bound(checker, search, &text);
+    } else if (is_partial(program)) {
+        text_add(&text, "Not proven: the input shows only part of the program. That part was "
+                        "checked under every timing.");
     } else {
         text_add(&text,
                  found ? "The check covers every timing, as " : "Proven for every timing: no hang");
@@ -185,6 +198,10 @@ static char *describe_coverage(const Checker *checker, const Search *search, boo
     }
     if (!checker->traits.has_accesses) {
         text_add(&text, " No call names its buffers, so races were not looked for.");
+    }
+    if (program->origin == ORIGIN_PROFILE) {
+        text_add(&text, " A profile shows no event handles, so each wait keeps the record that it "
+                        "was paired with.");
     }
     if (program->origin != ORIGIN_SCENARIO && program->threads.count > program->ranks.count) {
         text_add(&text, " Host threads were kept in the order captured.");
@@ -242,7 +259,7 @@ static bool check_as_written(const Program *program, CheckOptions options, Sched
     int64_t most_event_ids = ran ? try_event_ids(&checker, &search.mishaps) : 0;
     ran = ran && (!checker.has_choices || search_timings(&search, marks, error));
     bool found = schedule->deadlocked || search.hangs.count || checker.races.findings.count;
-    *result = (CheckResult){.proven = ran && is_proven(&checker, &search),
+    *result = (CheckResult){.proven = ran && is_covered(&checker, &search) && !is_partial(program),
                             .timings = 1 + search.timings,
                             .untried = search.untried,
                             .most_event_ids = most_event_ids,

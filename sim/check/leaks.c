@@ -41,11 +41,13 @@ static CallOp destroyer_of(CallOp op) {
 static void count_leak(Tally *tally, CallId id) {
     const Call *call = &tally->program->calls.items[id];
     uint64_t key = call->line ? map_key(call->op, call->line) : map_key(NONE, call->op);
-    if (map_get(&tally->by_line, key) == NONE) {
-        map_put(&tally->by_line, key, tally->leaks.count);
-        vec_push(&tally->leaks, (Leak){id, handle_of(call), 0});
+    uint32_t index = map_get(&tally->by_line, key);
+    if (index < tally->leaks.count) {
+        tally->leaks.items[index].count++;
+        return;
     }
-    tally->leaks.items[map_get(&tally->by_line, key)].count++;
+    map_put(&tally->by_line, key, tally->leaks.count);
+    vec_push(&tally->leaks, (Leak){id, handle_of(call), 1});
 }
 
 /* A name that is created again has lost its earlier handle. */

@@ -420,6 +420,12 @@ Test(coverage, a_search_says_where_it_stopped) {
     expect_contains(part.coverage, "Searched, not proven: 5 timings were run, and ");
 }
 
+Test(coverage, part_of_a_program_proves_nothing) {
+    Checked checked = check("threads: {main: {open: true, calls: [{launch: {duration: 1us}}]}}\n");
+    cr_expect(!checked.proven);
+    expect_contains(checked.coverage, "Not proven: the input shows only part of the program.");
+}
+
 Test(coverage, a_recording_keeps_the_order_of_its_threads) {
     const char *threads = calls(" - work: 1ms\n"
                                 " - launch: {stream: a, duration: 1us, reads: [x]}\n"
