@@ -27,8 +27,8 @@ bool numbers_read(Numbers *values, const YamlReader *reader, const YamlNode *nod
     bool is_list = node->kind == YAML_LIST;
     for (uint32_t i = 0; i < (is_list ? node->count : 1); i++) {
         vec_push(values, 0);
-        if (!yaml_read_integer(reader, is_list ? &node->items[i] : node, what, INT64_MIN,
-                               INT64_MAX, vec_last(values))) {
+        if (!yaml_read_integer(reader, is_list ? &node->items[i] : node, what, INT64_MIN, INT64_MAX,
+                               vec_last(values))) {
             return false;
         }
     }

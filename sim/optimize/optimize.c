@@ -212,18 +212,18 @@ static bool prepare(Optimizer *optimizer) {
 static bool search(Optimizer *optimizer) {
     Optimized *result = optimizer->result;
     Problem *problem = &optimizer->problem;
-    uint32_t streams = result->stream_limit;
     if (count_declared_tasks(&optimizer->units) < 2) {
         /* Nothing new can overlap, and a chain that hops streams would gain only by an artefact. */
-        streams = (uint32_t)min64(streams, max64(optimizer->units.most_streams, 1));
+        result->stream_limit =
+            (uint32_t)min64(result->stream_limit, max64(optimizer->units.most_streams, 1));
         result->verdict = OPTIMIZE_UNDECLARED;
     }
-    bool fits = units_share_streams(&optimizer->units, streams);
+    bool fits = units_share_streams(&optimizer->units, result->stream_limit);
     if (fits || units_share_streams(&optimizer->units, optimizer->units.most_streams)) {
         if (!problem_build(problem, &optimizer->units, optimizer->error)) {
             return false;
         }
-        result->bound = problem_lower_bound(problem, streams);
+        result->bound = problem_lower_bound(problem, result->stream_limit);
     }
     optimizer->plans = NEW_ARRAY(Plan, problem->graphs.count + 1);
     if (fits && !problem->has_homeless_task) {

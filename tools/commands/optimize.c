@@ -38,6 +38,9 @@ static void write_no_change(const Optimization *optimization, Text *text) {
     if (optimized->verdict == OPTIMIZE_UNSAFE) {
         text_add(text,
                  "No safe gain: each other schedule that was found could hang, race or fail.");
+    } else if (optimized->verdict == OPTIMIZE_UNDECLARED) {
+        text_add(text, "More streams do not help: no two tasks that could move declare 'reads' and "
+                       "'writes', so all keep their order.");
     } else {
         text_printf(text, "More streams do not help: nothing faster was found on up to %u.",
                     optimized->stream_limit);
@@ -45,10 +48,6 @@ static void write_no_change(const Optimization *optimization, Text *text) {
     text_add(text, " The input takes ");
     write_run(&optimization->before, text);
     text_add(text, ".\n");
-    if (optimized->verdict == OPTIMIZE_UNDECLARED) {
-        text_add(text, "No two tasks that could move declare their buffers, so all keep their "
-                       "order. Give them 'reads' and 'writes'.\n");
-    }
 }
 
 static void write_verdict(const Optimization *optimization, Text *text) {
