@@ -64,6 +64,9 @@ static const char *bytes_text(Words *words, const Access *access) {
     if (!access->size_bytes && !access->offset_bytes) {
         return words_printf(words, "'%s'", name);
     }
+    if (access->size_bytes == 1) {
+        return words_printf(words, "byte %s of '%s'", count_text(access->offset_bytes).text, name);
+    }
     if (access_end(access) == INT64_MAX) {
         return words_printf(words, "'%s' from byte %s on", name,
                             count_text(access->offset_bytes).text);

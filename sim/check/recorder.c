@@ -302,13 +302,12 @@ static void mark_queue_order(const Scene *scene, Backlog *backlog) {
     if (!capacity) {
         return;
     }
-    TaskId left = NONE;
     backlog->slots += engine_task_slots(scene->engine, scene->happening->task);
     while (backlog->slots > capacity && backlog->first < backlog->tasks.count) {
-        left = backlog->tasks.items[backlog->first++];
-        backlog->slots -= engine_task_slots(scene->engine, left);
+        backlog->slots -= engine_task_slots(scene->engine, backlog->tasks.items[backlog->first++]);
     }
     vec_push(&backlog->tasks, scene->happening->task);
+    TaskId left = backlog->first ? backlog->tasks.items[backlog->first - 1] : NONE;
     if (left != NONE && trail->tasks.items[left].ended != NONE) {
         add_mark(scene, MARK_QUEUE, 0, 0, trail->tasks.items[left].ended);
     }
