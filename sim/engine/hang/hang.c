@@ -141,13 +141,14 @@ static const char *cycle_message(Engine *engine, const Ids *cycle) {
 }
 
 static void report_cycle(Diagnosis *diagnosis, uint32_t on_cycle, Ids *cycle) {
+    *cycle = (Ids){0};
     Engine *engine = diagnosis->inquiry.engine;
     Node *nodes = diagnosis->nodes;
     uint32_t culprit = on_cycle;
     for (uint32_t at = nodes[on_cycle].next; at != on_cycle; at = nodes[at].next) {
         culprit = nodes[at].blockage.blame > nodes[culprit].blockage.blame ? at : culprit;
     }
-    for (uint32_t at = culprit; !nodes[at].is_root; at = nodes[at].next) {
+    for (uint32_t at = culprit; at != culprit || !cycle->count; at = nodes[at].next) {
         nodes[at].is_root = true;
         vec_push(cycle, at);
         /* A lost record on the cycle is why that wait needs the next one, so it comes first. */
