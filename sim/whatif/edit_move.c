@@ -18,7 +18,7 @@ typedef struct {
     Rewrite rewrite;
     Split *splits;  /* by lane */
     uint8_t *sides; /* by step */
-    uint32_t moved;
+    uint32_t moved, held;
     bool made_stream;
     Ref target; /* the last one used, to name it by */
 } Mover;
@@ -52,51 +52,55 @@ static bool check_target(const Editor *editor, Ref target, uint32_t context) {
     return true;
 }
 
-/* Gives every lane that loses tasks its target: one stream per context. */
-static bool choose_targets(Mover *mover, const Edit *edit) {
-    Editor *editor = mover->editor;
-    const Flow *flow = &editor->flow;
-    Ids targets = {0};
-    vec_lengthen(&targets, flow->contexts.count, 0xff);
-    vec_each (c, &flow->contexts) {
-        targets.items[c] = find_stream(editor->program, flow->contexts.items[c].rank, edit->target);
-    }
-    bool ok = true;
-    for (StepId id = 0; ok && id < flow->steps.count; id++) {
+static Split *split_of(const Mover *mover, const Step *step) {
+    return step->lane != NONE && mover->splits[step->lane].moving ? &mover->splits[step->lane]
+                                                                  : NULL;
+}
+
+/* `targets` is by context. */
+static void count_moves(Mover *mover, const Ids *targets) {
+    const Flow *flow = &mover->editor->flow;
+    vec_each (id, &flow->steps) {
         const Step *step = &flow->steps.items[id];
         if (step->role != ROLE_WORK) {
             continue;
         }
         const Lane *lane = &flow->lanes.items[step->lane];
-        Split *split = &mover->splits[step->lane];
-        Ref *target = &targets.items[step->context];
-        split->work++;
-        if (!step_moves(editor, step) || *target == lane->stream) {
+        bool wanted = step_moves(mover->editor, step) && targets->items[step->context] != lane->stream;
+        mover->splits[step->lane].work++;
+        mover->splits[step->lane].moving += wanted && !lane->fixed;
+        mover->moved += wanted && !lane->fixed;
+        mover->held += wanted && lane->fixed;
+    }
+}
+
+/* Gives every lane that loses tasks its target: one stream per context, made in time for the first
+ * step that could go to it. */
+static bool choose_targets(Mover *mover, const Edit *edit) {
+    Editor *editor = mover->editor;
+    const Flow *flow = &editor->flow;
+    Ids targets = {0};
+    vec_each (c, &flow->contexts) {
+        vec_push(&targets, find_stream(editor->program, flow->contexts.items[c].rank, edit->target));
+    }
+    count_moves(mover, &targets);
+    bool ok = true;
+    for (StepId id = 0; ok && id < flow->steps.count; id++) {
+        const Step *step = &flow->steps.items[id];
+        Split *split = split_of(mover, step);
+        if (!split || !step_is_queued(step) || split->target != NONE) {
             continue;
         }
+        Ref *target = &targets.items[step->context];
         if (*target == NONE) {
-            *target = rewrite_new_stream(&mover->rewrite, id,
-                                         is_new(edit->target) ? "new" : edit->target);
+            *target = rewrite_new_stream(&mover->rewrite, id, is_new(edit->target) ? "new" : edit->target);
             mover->made_stream = true;
         }
-        if (!split->moving) {
-            ok = lane->fixed ? fail(editor->error,
-                                    "stream '%s' is bound to a graph or a callback thread, so its "
-                                    "tasks cannot leave it",
-                                    object_name(editor->program, lane->stream))
-                             : check_target(editor, *target, step->context);
-        }
+        ok = check_target(editor, *target, step->context);
         mover->target = split->target = *target;
-        split->moving++;
-        mover->moved++;
     }
     vec_free(&targets);
     return ok;
-}
-
-static Split *split_of(const Mover *mover, const Step *step) {
-    return step->lane != NONE && mover->splits[step->lane].moving ? &mover->splits[step->lane]
-                                                                  : NULL;
 }
 
 /* A wait goes with the task after it and a record with the task before it, which they are most
@@ -205,8 +209,12 @@ static bool streams_merge(const Editor *editor, const Edit *edit) {
 
 static void describe(const Mover *mover) {
     Editor *editor = mover->editor;
+    if (mover->held) {
+        editor_say(editor, "left %s on streams that are bound to a graph or a callback thread",
+                   counted(mover->held, "task", "tasks").text);
+    }
     if (!mover->moved) {
-        editor_say(editor, "moved nothing: no such task is queued on another stream");
+        editor_say(editor, "moved nothing: no such task is free to leave another stream");
         return;
     }
     editor_say(editor, "moved %s to %sstream '%s', adding %s and %s",
@@ -232,7 +240,7 @@ bool edit_move(Editor *editor, const Edit *edit) {
                    NEW_ARRAY(uint8_t, flow->steps.count + 1)};
     vec_each (i, &flow->lanes) {
         mover.splits[i] = (Split){.sides = {editor_history(editor), editor_history(editor)},
-                                  .last = {NONE, NONE}};
+                                  .last = {NONE, NONE}, .target = NONE};
     }
     bool ok = choose_targets(&mover, edit);
     if (ok) {

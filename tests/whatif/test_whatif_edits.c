@@ -169,6 +169,19 @@ Test(edits, streams_that_calls_create_and_destroy) {
     expect_equal(edit_us(OWN_CONTEXT, "move: {tasks: three, independent: true}"), 106);
 }
 
+Test(edits, a_new_stream_is_made_before_the_record_that_moves_first) {
+    const char *timed = "threads:\n"
+                        "  main:\n"
+                        "    - create_context: {context: c, device: 0}\n"
+                        "    - create_stream: s\n"
+                        "    - create_event: {event: start, kind: plain}\n"
+                        "    - record: {event: start, stream: s}\n"
+                        "    - launch: {stream: s, name: k, duration: 7us}\n"
+                        "    - destroy_stream: s\n"
+                        "    - work: 1us\n";
+    expect_equal(edit_us(timed, "move: {tasks: k}"), 8);
+}
+
 Test(edits, folding_puts_a_record_before_the_wait_for_it) {
     const char *wait_first =
         "streams: [a, b]\n"
