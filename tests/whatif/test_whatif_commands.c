@@ -136,6 +136,13 @@ Test(commands, only_the_best_schedules_are_kept) {
     expect_text(sql_text(database, "SELECT DISTINCT run FROM tasks"), "1\n3");
 }
 
+Test(commands, the_example_study_ranks_the_upload_stream_first) {
+    const char *study = source_path("traces/examples/studies/serial-inference.yaml");
+    Process process = ACLSIM("whatif", example(), "--study", study);
+    expect_status(process, 0);
+    expect_contains(process.out, "1  upload-stream");
+}
+
 Test(commands, options_make_one_variant) {
     Process process = ACLSIM("whatif", handover(), "--set", "wr*=10us..30us:10us", "--edit",
                              "scale: {tasks: read, by: 0.5}", "--json");

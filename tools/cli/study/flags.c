@@ -106,6 +106,10 @@ bool edit_flags_read(Study *study, const Arguments *arguments, Error *error) {
         text_add_json(&text, text_string(&name));
         text_printf(&text, "\n  :\n%s", text_string(&edits));
         ok = study_parse(study, NULL, text.bytes, text.length, error);
+        if (!ok && strstr(error->message, "not valid YAML")) {
+            (void)fail(error, "--edit takes YAML on one line, with its brackets and quotes closed");
+            error_add_help(error, "for example: --edit 'scale: {tasks: \"*MatMul*\", by: 0.5}'");
+        }
         text_free(&text);
     }
     text_free(&edits);

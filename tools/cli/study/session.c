@@ -12,8 +12,8 @@
 enum {
     DEFAULT_TOP = 20,
     JOB_LIMIT = 4096,
-    STORED_ROW_BUDGET = 2000000, /* tasks and calls of all variants, unless --keep says otherwise */
-    LEAST_KEPT = 3,
+    STORED_ROW_BUDGET = 500000, /* tasks and calls of all variants, unless --keep says otherwise */
+    LEAST_KEPT = 10,
     TRIAL_BYTES_PER_ROW = 400, /* a generous figure for a variant's program, run and analysis */
 };
 

@@ -12,7 +12,3 @@ variants:
     - async_copies: all
     - sync_to_event: sync_stream
     - move: {tasks: {kind: copy, longer_than: 100us}, to: upload}
-  # Too bold: nothing stops the host from overwriting a frame that is still being copied.
-  just-drop-syncs:
-    - async_copies: all
-    - drop_sync: sync_stream
