@@ -57,8 +57,8 @@ static void note_spans(Spans *spans, const Program *program, const Schedule *sch
     for (uint32_t i = schedule->calls.count; i-- > 0;) {
         const CallRow *row = &schedule->calls.items[i];
         /* A pageable copy starts once its stream has drained. */
-bool copies = op_moves_bytes(program->calls.items[row->call].op);
-spans->items[row->call] = (Span){copies ? row->released_ns : row->start_ns, row->end_ns};
+        bool copies = op_moves_bytes(program->calls.items[row->call].op);
+        spans->items[row->call] = (Span){copies ? row->released_ns : row->start_ns, row->end_ns};
     }
     for (uint32_t i = schedule->tasks.count; i-- > 0;) {
         const Task *task = &schedule->tasks.items[i];
@@ -208,7 +208,8 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
         }
     }
     if (editor.independence.count && !edits_use_claims(edits, count)) {
-        editor_say(&editor, "`independent` changes nothing without move, sync_to_event or async_copies");
+        editor_say(&editor,
+                   "`independent` changes nothing without move, sync_to_event or async_copies");
     }
     for (uint32_t i = 0; ok && i < count; i++) {
         ok = edits[i].off || EDITS[edits[i].kind].apply(&editor, &edits[i]) ||

@@ -26,9 +26,10 @@ bool edit_device(Editor *editor, const Edit *edit) {
         const FigureInfo *info = &FIGURE_INFO[setting.figure];
         device.figures[setting.figure] = setting.value;
         override_ranks(program, setting);
-        changes_costs |= info->quantity == QUANTITY_RATE ||
-                         (setting.figure >= FIGURE_LAUNCH_CALL && setting.figure <= FIGURE_OTHER_CALL);
-        editor_say(editor, "set %s to %s", info->key, quantity_text(info->quantity, setting.value).text);
+        changes_costs |= info->quantity == QUANTITY_RATE || (setting.figure >= FIGURE_LAUNCH_CALL &&
+                                                             setting.figure <= FIGURE_OTHER_CALL);
+        editor_say(editor, "set %s to %s", info->key,
+                   quantity_text(info->quantity, setting.value).text);
     }
     uint32_t first_note = program->notes.count;
     program_change_device(program, &device);
@@ -36,7 +37,8 @@ bool edit_device(Editor *editor, const Edit *edit) {
         editor_say(editor, "%s", program_text(program, program->notes.items[i]));
     }
     if (changes_costs && program->origin != ORIGIN_SCENARIO) {
-        editor_assume(editor, "host calls, copies, collectives and kernels without shapes take as long as was recorded");
+        editor_assume(editor, "host calls, copies, collectives and kernels without shapes take as "
+                              "long as was recorded");
     } else if (edit->device) {
         editor_assume(editor, "the durations that the scenario gives hold on that device too");
     }
@@ -48,8 +50,9 @@ bool edit_remove_overhead(Editor *editor, const Edit *edit) {
     program_remove_profiler_overhead(editor->program);
     editor_say(editor, "took the profiler's pauses out from between tasks");
     if (editor->program->origin == ORIGIN_PROFILE) {
-        editor_assume(editor, "the capture's pace between kernels comes from the profiler, and host "
-                              "calls are no faster without it");
+        editor_assume(editor,
+                      "the capture's pace between kernels comes from the profiler, and host "
+                      "calls are no faster without it");
     }
     return true;
 }

@@ -66,7 +66,8 @@ static void count_moves(Mover *mover, const Ids *targets) {
             continue;
         }
         const Lane *lane = &flow->lanes.items[step->lane];
-        bool wanted = step_moves(mover->editor, step) && targets->items[step->context] != lane->stream;
+        bool wanted =
+            step_moves(mover->editor, step) && targets->items[step->context] != lane->stream;
         mover->splits[step->lane].work++;
         mover->splits[step->lane].moving += wanted && !lane->fixed;
         mover->moved += wanted && !lane->fixed;
@@ -80,8 +81,10 @@ static bool choose_targets(Mover *mover, const Edit *edit) {
     Editor *editor = mover->editor;
     const Flow *flow = &editor->flow;
     Ids targets = {0};
+    vec_reserve(&targets, flow->contexts.count);
     vec_each (c, &flow->contexts) {
-        vec_push(&targets, find_stream(editor->program, flow->contexts.items[c].rank, edit->target));
+        vec_push(&targets,
+                 find_stream(editor->program, flow->contexts.items[c].rank, edit->target));
     }
     count_moves(mover, &targets);
     bool ok = true;
@@ -93,7 +96,8 @@ static bool choose_targets(Mover *mover, const Edit *edit) {
         }
         Ref *target = &targets.items[step->context];
         if (*target == NONE) {
-            *target = rewrite_new_stream(&mover->rewrite, id, is_new(edit->target) ? "new" : edit->target);
+            *target = rewrite_new_stream(&mover->rewrite, id,
+                                         is_new(edit->target) ? "new" : edit->target);
             mover->made_stream = true;
         }
         ok = check_target(editor, *target, step->context);
@@ -240,7 +244,8 @@ bool edit_move(Editor *editor, const Edit *edit) {
                    NEW_ARRAY(uint8_t, flow->steps.count + 1)};
     vec_each (i, &flow->lanes) {
         mover.splits[i] = (Split){.sides = {editor_history(editor), editor_history(editor)},
-                                  .last = {NONE, NONE}, .target = NONE};
+                                  .last = {NONE, NONE},
+                                  .target = NONE};
     }
     bool ok = choose_targets(&mover, edit);
     if (ok) {

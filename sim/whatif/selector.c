@@ -375,12 +375,13 @@ static int compare_started(const void *left, const void *right) {
 
 static bool keep_nth(const Matcher *matcher, Selection *selection) {
     int64_t nth = matcher->selector->nth;
-    if (nth > selection->count) {
+    if (nth < 1 || nth > selection->count) {
         return fail(matcher->error, "there is no %s number %" PRId64 ": only %u match%s",
                     NOUNS[matcher->among], nth, selection->count,
                     selection->count == 1 ? "es" : "");
     }
     VEC(Started) order = {0};
+    vec_reserve(&order, selection->count);
     vec_each (i, selection) {
         int64_t start_ns = span_of(matcher, selection->items[i].call).start_ns;
         vec_push(&order,

@@ -139,14 +139,16 @@ Test(captures, an_empty_variant_equals_the_baseline) {
 Test(captures, edits_that_change_nothing_leave_the_makespan) {
     const char *const captures[] = {"pypto-add-b64", "ddp-a2-text-level2", "ddp-910-text-level1"};
     for (size_t i = 0; i < COUNT_OF(captures); i++) {
-        const char *database = run_study(
-            captures[i], "  same: [scale: 1, scale_host: 1, streams: 99, device: {notifies: 99}]\n");
+        const char *database =
+            run_study(captures[i],
+                      "  same: [scale: 1, scale_host: 1, streams: 99, device: {notifies: 99}]\n");
         expect_equal(change_ns(database, 2), 0);
     }
 }
 
 Test(captures, another_device_changes_kernels_and_says_what_it_left) {
-    Process process = ACLSIM("whatif", profile("ddp-a2-text-level2"), "--to-device", "atlas-310p", "--json");
+    Process process =
+        ACLSIM("whatif", profile("ddp-a2-text-level2"), "--to-device", "atlas-310p", "--json");
     expect_text(json_text(process.out, "$.variants[0].device"), "atlas-310p");
     expect_text(json_text(process.out, "$.variants[0].effect"), "slower");
     expect_contains(json_text(process.out, "$.variants[0].changes"), "as recorded");

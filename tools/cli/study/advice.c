@@ -100,6 +100,7 @@ static int compare_sites(const void *left, const void *right) {
 static void try_single_syncs(Text *study, const Outcome *baseline) {
     VEC(SyncSite) sites = {0};
     Map by_line = {0};
+    vec_reserve(&sites, 1);
     uint32_t nth = 0;
     vec_each (i, &baseline->schedule.calls) {
         const CallRow *row = &baseline->schedule.calls.items[i];
