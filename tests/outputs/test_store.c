@@ -124,7 +124,8 @@ Test(store, a_newer_format_is_refused) {
 
 Test(store, a_compressed_file_is_called_that) {
     expect_status(RUN("gzip", store(scenario_file(PIPELINE_YAML), "run.db")), 0);
-    expect_contains(ACLSIM("run", scratch_path("run.db.gz")).err, "this run database is compressed");
+    expect_contains(ACLSIM("run", scratch_path("run.db.gz")).err,
+                    "this run database is compressed");
 }
 
 Test(store, a_damaged_file_is_called_that) {
@@ -137,7 +138,7 @@ Test(store, a_damaged_file_is_called_that) {
         if (i < COUNT_OF(damage)) {
             change(db, damage[i]);
         } else {
-            cr_assert(truncate(db, 9000) == 0);
+            cr_assert(truncate(db, 40000) == 0);
         }
         Process report = ACLSIM("report", db, "-o", scratch_path("page.html"));
         expect_status(report, 2);
