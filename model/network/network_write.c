@@ -3,6 +3,8 @@
 #include "model/network/aipp_yaml.h"
 #include "model/network/network_file.h"
 
+#include <string.h>
+
 static void write_aipp(const Network *network, const ModelTensor *input, Text *text) {
     if (input->role == INPUT_AIPP_PARAMETERS) {
         text_add(text, ", aipp: parameters");
@@ -41,6 +43,17 @@ static void write_gear_shapes(const Network *network, uint32_t output, Text *tex
     text_add(text, known ? "]" : "");
 }
 
+/* YAML limits a key on one line with its value to 1,024 characters, and escapes lengthen a name. */
+static void write_key(const char *name, int indent, Text *text) {
+    enum { SURELY_SHORT = 160 };
+    bool is_long = strlen(name) > SURELY_SHORT;
+    text_printf(text, "%*s%s", indent, "", is_long ? "? " : "");
+    text_add_yaml(text, name);
+    if (is_long) {
+        text_printf(text, "\n%*s", indent, "");
+    }
+}
+
 static void write_tensors(const Network *network, const ModelTensors *tensors, int indent,
                           Text *text) {
     bool is_input = tensors == &network->inputs;
@@ -53,8 +66,7 @@ static void write_tensors(const Network *network, const ModelTensors *tensors, i
         if (tensor->implied) {
             continue;
         }
-        text_printf(text, "%*s  ", indent, "");
-        text_add_yaml(text, tensor_name(network, tensor));
+        write_key(tensor_name(network, tensor), indent + 2, text);
         text_add(text, ": {shape: ");
         shape_write(&tensor->shape, text);
         text_printf(text, ", dtype: %s", DATA_TYPE_WORDS[tensor->type]);

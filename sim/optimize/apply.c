@@ -61,9 +61,11 @@ static void reorder(Applier *applier) {
 
 static void list_targets(Applier *applier) {
     const Units *units = applier->problem->units;
+    vec_lengthen(&applier->first_target, units->units.count, 0);
+    vec_reserve(&applier->targets, 1);
     vec_each (u, &units->units) {
         const Ids *pool = &units->units.items[u].pool;
-        vec_push(&applier->first_target, applier->targets.count);
+        applier->first_target.items[u] = applier->targets.count;
         vec_each (i, pool) {
             bool is_new = pool->items[i] == NONE;
             vec_push(&applier->targets,

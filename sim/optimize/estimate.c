@@ -1,5 +1,7 @@
 #include "sim/optimize/estimate.h"
 
+#include <assert.h>
+
 typedef struct {
     uint32_t head, last; /* the first node that has not run, and the last submitted; or NONE */
     int64_t arrival_ns;  /* of the head, once all that it waits for has run; else NO_TIME */
@@ -83,7 +85,7 @@ static void run_head(Run *run, uint32_t stream, int64_t start_ns) {
 
 /* Where tasks contend, they must be run in the order in which they start. */
 static void run_earliest(Run *run) {
-    uint32_t best = 0;
+    uint32_t best = NONE;
     int64_t best_ns = INT64_MAX;
     for (uint32_t s = 0; s < run->graph->stream_count; s++) {
         Queue *queue = &run->queues[s];
@@ -93,12 +95,13 @@ static void run_earliest(Run *run) {
         int64_t start_ns =
             graph_room_at_ns(run->graph, run->occupants, &run->graph->nodes.items[queue->head],
                              queue->arrival_ns, false);
-        if (start_ns < best_ns ||
+        if (best == NONE || start_ns < best_ns ||
             (start_ns == best_ns && queue->arrival_ns < run->queues[best].arrival_ns)) {
             best = s;
             best_ns = start_ns;
         }
     }
+    assert(best != NONE); /* the first node in the order that has not run can always run */
     run_head(run, best, best_ns);
 }
 

@@ -31,8 +31,8 @@ void ordering_free(Ordering *ordering) {
     map_free(&ordering->uses_by_key);
 }
 
-static Track *track_at(Ordering *ordering, uint32_t index) {
-    Track *track = &ordering->tracks.items[index];
+static Track *track_at(Ordering *ordering, uint32_t track_id) {
+    Track *track = &ordering->tracks.items[track_id];
     vec_lengthen(&track->clock, ordering->tracks.count, 0);
     vec_lengthen(&track->covered, ordering->tracks.count, 0);
     return track;
@@ -68,11 +68,11 @@ static void add_edges_from_all(Ordering *ordering, Track *track) {
     }
 }
 
-void ordering_queue(Ordering *ordering, uint32_t index, OrderKind kind) {
-    Track *track = track_at(ordering, index);
+void ordering_queue(Ordering *ordering, uint32_t track_id, OrderKind kind) {
+    Track *track = track_at(ordering, track_id);
     uint32_t node = ordering->graph->nodes.count - 1;
     vec_lengthen(&ordering->places, node + 1, 0);
-    ordering->places.items[node] = (NodePlace){index, track->nodes.count, NONE};
+    ordering->places.items[node] = (NodePlace){track_id, track->nodes.count, NONE};
     if (kind == ORDER_BY_BUFFERS) {
         vec_each (t, &ordering->tracks) {
             uint32_t count = track->clock.items[t];
@@ -89,7 +89,7 @@ void ordering_queue(Ordering *ordering, uint32_t index, OrderKind kind) {
     uint32_t barrier = track->barriers.count ? *vec_last(&track->barriers) : NONE;
     vec_push(&track->barriers, kind == ORDER_AMONG_ALL ? node : barrier);
     vec_push(&track->nodes, node);
-    track->clock.items[index] = track->nodes.count;
+    track->clock.items[track_id] = track->nodes.count;
 }
 
 void ordering_access(Ordering *ordering, uint64_t key, bool writes) {
@@ -110,8 +110,8 @@ void ordering_access(Ordering *ordering, uint64_t key, bool writes) {
     use->writer = node;
 }
 
-void ordering_record(Ordering *ordering, uint32_t index, uint64_t key) {
-    const Track *track = track_at(ordering, index);
+void ordering_record(Ordering *ordering, uint32_t track_id, uint64_t key) {
+    const Track *track = track_at(ordering, track_id);
     RecordPoint point = {0};
     vec_clone(&point.clock, &track->clock);
     vec_clone(&point.behind, &track->pending);
@@ -122,13 +122,13 @@ void ordering_record(Ordering *ordering, uint32_t index, uint64_t key) {
     vec_push(&ordering->records, point);
 }
 
-void ordering_wait(Ordering *ordering, uint32_t index, uint64_t key) {
+void ordering_wait(Ordering *ordering, uint32_t track_id, uint64_t key) {
     uint32_t record = map_get(&ordering->records_by_key, key);
     if (record == NONE) {
         return;
     }
     const RecordPoint *point = &ordering->records.items[record];
-    Track *track = track_at(ordering, index);
+    Track *track = track_at(ordering, track_id);
     vec_each (i, &point->behind) {
         const NodePlace *place = &ordering->places.items[point->behind.items[i]];
         if (place->position >= track->clock.items[place->track]) {
@@ -138,8 +138,8 @@ void ordering_wait(Ordering *ordering, uint32_t index, uint64_t key) {
     merge(&track->clock, &point->clock);
 }
 
-void ordering_sync_track(Ordering *ordering, uint32_t index, bool with_edges) {
-    Track *track = track_at(ordering, index);
+void ordering_sync_track(Ordering *ordering, uint32_t track_id, bool with_edges) {
+    Track *track = track_at(ordering, track_id);
     if (with_edges) {
         add_edges_from_all(ordering, track);
     }

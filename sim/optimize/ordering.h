@@ -53,16 +53,16 @@ typedef enum {
 void ordering_init(Ordering *ordering, TaskGraph *graph, uint32_t track_count);
 void ordering_free(Ordering *ordering);
 
-void ordering_queue(Ordering *ordering, uint32_t track, OrderKind kind);
+void ordering_queue(Ordering *ordering, uint32_t track_id, OrderKind kind);
 /* For a node that has been queued. `key` names a buffer, or anything else that is used in turn. */
 void ordering_access(Ordering *ordering, uint64_t key, bool writes);
 
 /* `key` is the caller's name for the record. A wait for an unknown one does nothing. */
-void ordering_record(Ordering *ordering, uint32_t track, uint64_t key);
-void ordering_wait(Ordering *ordering, uint32_t track, uint64_t key);
+void ordering_record(Ordering *ordering, uint32_t track_id, uint64_t key);
+void ordering_wait(Ordering *ordering, uint32_t track_id, uint64_t key);
 
 /* The host waits for the track, with edges unless the call is sure to wait for all of it. */
-void ordering_sync_track(Ordering *ordering, uint32_t track, bool with_edges);
+void ordering_sync_track(Ordering *ordering, uint32_t track_id, bool with_edges);
 void ordering_sync_record(Ordering *ordering, uint64_t key);
 /* Whether the host has waited for every node. */
 bool ordering_is_drained(const Ordering *ordering);

@@ -8,7 +8,8 @@ GraphTasks random_tasks(GraphRecipe recipe, uint64_t seed) {
         GraphTask task = {(1 + random_below(&seed, (uint32_t)recipe.longest_us)) * NS_PER_US};
         task.cube_cores = recipe.has_cores ? 6 * random_below(&seed, 5) : 0;
         for (uint32_t n = i ? random_below(&seed, recipe.most_predecessors + 1) : 0; n > 0; n--) {
-            uint32_t other = i - 1 - random_below(&seed, (uint32_t)min64(recipe.reach, i));
+            uint32_t other =
+                i - 1 - random_below(&seed, (uint32_t)max64(min64(recipe.reach, i), 1));
             if (ids_find(&task.predecessors, other) == NONE) {
                 vec_push(&task.predecessors, other);
             }
@@ -48,6 +49,7 @@ Text graph_tasks_yaml(const GraphTasks *tasks, const char *device) {
 
 int64_t graph_tasks_bound_ns(const GraphTasks *tasks, uint32_t streams) {
     Numbers ends_ns = {0};
+    vec_lengthen(&ends_ns, tasks->count, 0);
     int64_t work_ns = 0;
     int64_t path_ns = 0;
     vec_each (i, tasks) {
@@ -56,7 +58,7 @@ int64_t graph_tasks_bound_ns(const GraphTasks *tasks, uint32_t streams) {
         vec_each (p, &task->predecessors) {
             start_ns = max64(start_ns, ends_ns.items[task->predecessors.items[p]]);
         }
-        vec_push(&ends_ns, start_ns + task->duration_ns);
+        ends_ns.items[i] = start_ns + task->duration_ns;
         work_ns += task->duration_ns;
         path_ns = max64(path_ns, start_ns + task->duration_ns);
     }

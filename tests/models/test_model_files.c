@@ -174,6 +174,14 @@ Test(om, dims_gears_follow_the_order_given_to_the_compiler) {
         "[4,8,1,32]");
 }
 
+Test(om, any_names_can_be_written) {
+    char name[400] = "";
+    memset(name, '<', sizeof name - 1);
+    const char *yaml = yaml_of(om_file(
+        JOIN(data(name, 0, (Text){0}), data("x", 1, (Text){0}), data("x", 2, (Text){0})), 8));
+    expect_contains(yaml, "x#2");
+}
+
 Test(om, static_aipp_and_shape_ranges) {
     Text config = JOIN(entry(2, "input_format", number(3, 1)), entry(2, "csc_switch", number(5, 1)),
                        entry(2, "mean_chn_1", integers("117")));
