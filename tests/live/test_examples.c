@@ -2,6 +2,7 @@
 #include "tests/support/live_runs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define TASK_TIMES "SELECT stream, name, submit_ns, start_ns, end_ns FROM tasks ORDER BY id"
 
@@ -95,10 +96,29 @@ Test(examples, reports_name_the_source_lines) {
 #define IS_PLAIN_BUILD 0
 #endif
 
-static const char *install(void) {
+static void require_plain_build(void) {
     if (!IS_PLAIN_BUILD) {
-        cr_skip_test("a plain program cannot load a library that was built with a sanitizer");
+        cr_skip_test("other programs cannot load a library that was built with a sanitizer");
     }
+}
+
+Test(examples, a_program_built_with_thread_sanitizer_runs_clean) {
+    require_plain_build();
+    const char *program = scratch_path("callbacks");
+    Process built = RUN("cc", "-fsanitize=thread", "-pthread",
+                        source_path("tools/virtual/examples/callbacks.c"),
+                        kept_printf("-I%s", build_path("include/aclsim")),
+                        kept_printf("-L%s", build_path("lib/aclsim")), "-lascendcl", "-o", program);
+    Process run = ACLSIM("exec", "--json", "--", program);
+    if (built.status != 0 || strstr(run.err, "unexpected memory mapping")) {
+        cr_skip_test("ThreadSanitizer does not work here");
+    }
+    expect_status(run, 0);
+    expect_lacks(run.err, "Sanitizer");
+}
+
+static const char *install(void) {
+    require_plain_build();
     const char *prefix = scratch_path("prefix");
     expect_status(RUN("cmake", "--install", build_path(""), "--prefix", prefix), 0);
     setenv("PKG_CONFIG_PATH", kept_printf("%s/lib/pkgconfig", prefix), true);

@@ -390,7 +390,7 @@ aclError live_call(Entry *entry, const Payload *payload, void *output, size_t ou
     return result;
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses, bugprone-sizeof-expression) */
+/* NOLINTBEGIN(bugprone-macro-parentheses, bugprone-sizeof-expression, misc-unused-parameters) */
 #define DEFINE(number, name, parameters, arguments, output, payload, ...)                          \
     EXPORT aclError name parameters {                                                              \
         Entry entry = {.api = API_##name, .caller = CALLER, __VA_ARGS__};                          \
@@ -405,4 +405,4 @@ DEFINE(_, aclrtLaunchCallback,
        .mode = type)
 DEFINE(_, aclrtLaunchHostFunc, (aclrtStream stream, aclrtHostFunc function, void *args), _,
        NO_OUTPUT, NULL, .stream = BITS(stream), .object = BITS(function), .other = BITS(args))
-/* NOLINTEND(bugprone-macro-parentheses, bugprone-sizeof-expression) */
+/* NOLINTEND(bugprone-macro-parentheses, bugprone-sizeof-expression, misc-unused-parameters) */

@@ -165,7 +165,7 @@ void effects_observe(void *unused, const Engine *engine, const Happening *happen
 void effect_attach(CallId call, const Effect *effect);
 /* NULL if the call has none. */
 const Effect *effect_of(CallId call);
-void effect_apply(CallId call);
+void effect_apply(CallId id);
 /* 0 if the host has no such memory. */
 uint64_t memory_allocate(uint64_t size_bytes);
 void memory_release(uint64_t start, uint64_t size_bytes);

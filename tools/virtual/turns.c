@@ -422,9 +422,9 @@ static void *run_host_funcs(void *thread) {
 }
 
 LiveThread *thread_start_runner(void) {
-    /* The first definition, not the next: a sanitizer must see the thread start. */
+    /* The program's own definition, not ours: a sanitizer must see the thread start. */
     __typeof__(&pthread_create) create = NULL;
-    void *symbol = dlsym(RTLD_DEFAULT, "pthread_create");
+    void *symbol = dlsym(dlopen(NULL, RTLD_LAZY), "pthread_create");
     memcpy(&create, &symbol, sizeof create);
     LiveThread *runner = thread_add(handle_make(HANDLE_OTHER, ++session.runner_count), 0);
     runner->runs_host_funcs = runner->in_library = runner->has_called = true;

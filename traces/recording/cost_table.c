@@ -65,8 +65,9 @@ static bool take_row(void *table, const OpRow *row, Error *error) {
 bool cost_table_load(CostTable *table, const char *path, Error *error) {
     OpTableRequest request = {
         .path = path, .needs_durations = true, .take_row = take_row, .context = table};
-    return op_table_recognise(path) ? op_table_read(&request, error)
-                                    : load_yaml(table, path, error);
+    bool ok =
+        op_table_recognise(path) ? op_table_read(&request, error) : load_yaml(table, path, error);
+    return ok && (table->rows.count || fail_at(error, path, 0, "the file gives no duration"));
 }
 
 static bool matches(const CostTable *table, const CostRow *row, const char *name, bool is_model) {
