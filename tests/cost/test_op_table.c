@@ -31,7 +31,8 @@ static const char *digest(const char *table) { return digest_of(scratch_write("t
 Test(op_table, reads_tables_as_spreadsheets_save_them) {
     expect_text(digest(HEADER ROWS), DIGEST);
     expect_text(digest("\xef\xbb\xbf" HEADER ROWS), DIGEST);
-    expect_text(digest("Kernels of step 3,,,\n\n" HEADER ",,,\n" ROWS "\n"), DIGEST);
+    expect_text(digest("Kernels of step 3,,,\n\n" HEADER ",,,\n" ROWS "\nTotal,1235.75,,\n"),
+                DIGEST);
     expect_text(digest("sep=;\r\nop type;TASK DURATION (µs);input_shapes;Input data types\r\n"
                        "Add;1,5;\"\"\"8,16;8,16\"\"\";\"FLOAT16;FLOAT16\"\r\n"
                        "Relu ; 1.234,25;\"\"\"64\"\"\";FLOAT\r\n"),

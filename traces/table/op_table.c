@@ -23,7 +23,10 @@ typedef struct {
 static const char *cell(const Table *table, OpColumn column) {
     uint32_t position = table->columns.position[column];
     const char *text = position < table->csv.cells.count ? table->csv.cells.items[position] : "";
-    return strcasecmp(text, "N/A") == 0 || strcasecmp(text, "#N/A") == 0 ? "" : text;
+    return strcasecmp(text, "N/A") == 0 || strcasecmp(text, "#N/A") == 0 ||
+                   strcasecmp(text, "NaN") == 0
+               ? ""
+               : text;
 }
 
 static bool refuse_cell(const Table *table, OpColumn column, const char *problem) {
@@ -178,13 +181,25 @@ static bool read_header(Table *table) {
                            "'Duration(us)' and 'aicore_time(us)' serve as well"));
 }
 
+/* Rows that people and programs add: empty ones, another header, a sum, a Markdown fence. */
+static bool is_no_kernel(const Table *table) {
+    static const char *const sums[] = {"Total", "Grand Total", "Sum", "合计", "总计"};
+    const char *first = table->csv.cells.items[0];
+    bool is_sum = false;
+    for (size_t i = 0; i < COUNT_OF(sums); i++) {
+        is_sum |= strcasecmp(first, sums[i]) == 0 && !*cell(table, COLUMN_INPUT_SHAPES);
+    }
+    return is_sum || string_equal(first, "```") || csv_row_is_empty(&table->csv) ||
+           op_columns_repeat(&table->columns, &table->csv);
+}
+
 bool op_table_parse(const OpTableRequest *request, char *text, Error *error) {
     Table table = {.request = request, .csv = {.path = request->path}, .error = error};
     table.csv.at = text;
     bool ok = read_header(&table);
     while (ok && !csv_at_end(&table.csv)) {
         ok = csv_read_row(&table.csv, error);
-        if (ok && !csv_row_is_empty(&table.csv) && !op_columns_repeat(&table.columns, &table.csv)) {
+        if (ok && !is_no_kernel(&table)) {
             ok = read_row(&table);
         }
     }

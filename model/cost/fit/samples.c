@@ -6,13 +6,18 @@
 
 #include <string.h>
 
-static TypeSamples *type_samples(Samples *samples, const char *type) {
+/* Equal whatever the letter case. */
+static Name type_key(Samples *samples, const char *type) {
     char *folded = string_copy(type);
     for (char *at = folded; *at; at++) {
         *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
     }
     Name key = names_add(&samples->names, folded);
     free(folded);
+    return key;
+}
+
+static TypeSamples *type_samples(Samples *samples, Name key, const char *type) {
     if (map_get(&samples->type_by_name, key) == NONE) {
         map_put(&samples->type_by_name, key, samples->types.count);
         vec_push(&samples->types, (TypeSamples){.type = names_add(&samples->names, type)});
@@ -41,16 +46,18 @@ bool samples_add(Samples *samples, const OpText *op, int64_t ns, const char *sou
     if (ns <= 0 || !op->type || !*op->type) {
         return true;
     }
-    TypeSamples *type = type_samples(samples, op->type);
-    uint64_t key = map_key(type->type, shape_key(samples, op));
-    if (map_get(&samples->sample_by_text, key) == NONE) {
-        Sample sample = {0};
-        if (!op_shape_parse(&sample.shape, op, error)) {
-            return false;
-        }
-        sample.shape.type = names_text(&samples->names, type->type);
+    Name type_name = type_key(samples, op->type);
+    uint64_t key = map_key(type_name, shape_key(samples, op));
+    bool is_new = map_get(&samples->sample_by_text, key) == NONE;
+    OpShape shape;
+    if (is_new && !op_shape_parse(&shape, op, error)) {
+        return false;
+    }
+    TypeSamples *type = type_samples(samples, type_name, op->type);
+    if (is_new) {
+        shape.type = names_text(&samples->names, type->type);
         map_put(&samples->sample_by_text, key, type->samples.count);
-        vec_push(&type->samples, sample);
+        vec_push(&type->samples, (Sample){.shape = shape});
     }
     vec_push(&type->samples.items[map_get(&samples->sample_by_text, key)].times_ns, ns);
     Name source_name = names_add(&samples->names, source);
