@@ -110,7 +110,8 @@ static void add_notes(const Move *move, const char *name) {
     describe_fates(move, FATE_PREDICTED, FATE_SCALED, &changed);
     describe_fates(move, FATE_SAME, FATE_TRANSFER, &kept);
     if (changed.length) {
-        program_add_note(move->program, "Re-costed for %s: %s.", name, changed.bytes);
+        program_add_note(move->program, "Re-costed for %s, from %s: %s.", name,
+                         move->program->device.name, changed.bytes);
     }
     if (changed.length || move->is_other_chip) {
         program_add_note(move->program,

@@ -69,10 +69,12 @@ static double within_reason(const Law *law, const Roofline *roofline, const OpSh
     return fmax(least_ns, fmin(ns, FAR * law->ns.most * excess(law, shape)));
 }
 
+/* Pooling without its window counts too: the window matters more than the shapes do. */
 static bool is_unlike_measured(const Law *law, const OpShape *shape) {
     const Tensor *data = op_largest_tensor(shape);
     return excess(law, shape) > FAR ||
            fmax(SMALL_BYTES, op_bytes(shape)) * FAR < law->bytes.least ||
+           (law->most_window > 0 && !shape->window.rank) ||
            (law->only_rank && data->rank != law->only_rank) ||
            (law->only_layout && data->layout != law->only_layout);
 }

@@ -13,7 +13,7 @@ profiler:
 operators:
   Scale:
     measured: {source: a bench, samples: 40, error: 2.5%}
-    range: {bytes: [1000, 1e6], ns: [1000, 400000], flops: 0, window: 9, rank: 2, layout: ND}
+    range: {bytes: [1000, 1e6], ns: [1000, 400000], flops: 0,  rank: 2, layout: ND}
     cores: 2
     tile_bytes: 4096
     ns:
@@ -27,3 +27,7 @@ operators:
       1 of fp16 ND to fp16 ND:
         Nx50: {20: 1.5, 80: 1.5}
         7x9: 2
+  Pool:
+    measured: {source: a bench, samples: 4}
+    range: {bytes: [1000, 1e6], ns: [1000, 400000], window: 9}
+    ns: 2000

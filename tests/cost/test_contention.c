@@ -143,9 +143,10 @@ Test(recost, predicts_what_it_can_and_says_what_it_kept) {
         &error));
     program_change_device(program, &other);
     expect_equal(simulate_program(program)->makespan_ns, 700 + 20000 + 10000);
-    expect_contains(program_text(program, program->notes.items[0]),
-                    "Re-costed for other: 1 kernel by its operator costs (25% of recorded task "
-                    "time), 1 kernel scaled");
+    expect_contains(
+        program_text(program, program->notes.items[0]),
+        "Re-costed for other, from ideal: 1 kernel by its operator costs (25% of recorded task "
+        "time), 1 kernel scaled");
     expect_contains(program_text(program, program->notes.items[1]),
                     "as recorded: 1 kernel without shapes (50%");
 }

@@ -106,6 +106,7 @@ Test(predictor, says_what_each_prediction_rests_on) {
     expect_text(predict(&device, (OpText){"FusionOp_Scale_Relu", "30,100"}), "6500 similar");
     expect_text(predict(&device, (OpText){"Scale", "30,100", .attributes = "{\"mode\": \"fast\"}"}),
                 "1234 fitted");
+    expect_text(predict(&device, (OpText){"Pool", "30,100"}), "2000 extrapolated");
     expect_text(predict(&device, (OpText){"Other", "30,100"}), "13000 roofline");
     expect_text(predict(&device, (OpText){"Other"}), "1000 no_shapes");
     device_free(&device);
