@@ -44,6 +44,7 @@ typedef struct {
     /* It may read the engine and add to the program, but must not advance the engine. */
     void (*observe)(void *observer, const Engine *engine, const Happening *happening);
     void *observer;
+    bool ignores_calls; /* the observer does not need every call, so it implies no rows */
     Progress *progress;
     bool stretches_estimates; /* see sim/assumptions.h */
 } EngineOptions;

@@ -295,7 +295,6 @@ static int64_t count_fruitless(LiveThread *self, const Entry *entry) {
                                                             : 0;
     }
     hang_check_idling(self, entry->api == MARK_SLEEP ? (int64_t)entry->amount : pause_ns);
-    self->answered_at = session.activity;
     return pause_ns;
 }
 
@@ -313,6 +312,8 @@ Code live_submit(LiveThread *self, Entry *entry, const Payload *payload, const E
         hang_check_idling(self, 0);
         return CODE_OK;
     }
+    /* Taken before the call, since tasks may end between its answer and its return. */
+    self->answered_at = session.activity;
     Pending pending;
     Code result = begin(self, entry, payload, &pending);
     if (pending.call != NONE) {

@@ -85,7 +85,8 @@ void session_start(void) {
     translator_init(&session.translator, &session.program, program_add_rank(&session.program, 0),
                     true);
     program_rank_figures(&session.program, 0, session.figures);
-    session.engine = engine_new(&session.program, (EngineOptions){.observe = effects_observe});
+    session.engine = engine_new(&session.program,
+                                (EngineOptions){.observe = effects_observe, .ignores_calls = true});
 }
 
 /* Replays the log, as `aclsim exec` would, since that has the places in the source. */

@@ -38,7 +38,7 @@ typedef struct {
     uint32_t fruitless_polls; /* those of them that were queries or timeouts */
     int64_t polling_since_ns;
     Entry last_poll;
-    uint64_t answered_at; /* the activity at that poll */
+    uint64_t answered_at; /* the activity when its latest call began */
     int64_t pause_ns;     /* to sleep in real time once it has left the library */
     aclsimStandIn next_stand_in;
 } LiveThread;
