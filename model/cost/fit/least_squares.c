@@ -70,8 +70,7 @@ static int substitute(System *system, const Moments *moments) {
 }
 
 double least_squares_solve(const Moments *moments, int count, double *solution) {
-    System system;
-    system.count = count;
+    System system = {.count = count};
     for (int i = 0; i < count; i++) {
         system.unknowns[i] = i;
         solution[i] = 0;
