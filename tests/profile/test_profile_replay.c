@@ -299,6 +299,82 @@ Test(joint, lets_a_faster_straggler_speed_up_every_rank) {
     replay_close(replay);
 }
 
+static void all_reduce(int64_t call_ns, int stream, const char *name, int64_t start_ns,
+                       int64_t end_ns) {
+    submit(MAIN, "Node@launch", call_ns, stream, "FFTS_PLUS", "piece", start_ns, end_ns);
+    trace_collective(&trace, name, start_ns, end_ns - start_ns, 1000, last_id);
+}
+
+/* Rank 0's sync seems to cover the first collective, which rank 1 reaches only after the second. */
+Test(joint, leaves_out_edges_that_would_hang_the_replay) {
+    all_reduce(0, 1, "hcom_allReduce__111_0_1", 5 * US, 1000 * US);
+    sync_stream(MAIN, 20 * US, 985 * US);
+    all_reduce(986 * US, 2, "hcom_allReduce__222_0_1", 991 * US, 997 * US);
+    trace_save(&trace, "knot/rank0_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json");
+    all_reduce(0, 1, "hcom_allReduce__222_0_1", 5 * US, 997 * US);
+    all_reduce(10 * US, 1, "hcom_allReduce__111_0_1", 998 * US, 1000 * US);
+    trace_save(&trace, "knot/rank1_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json");
+    Replay *replay = replay_open(scratch_path("knot"));
+    expect_contains(replay_notes(replay), "2 inferred dependencies are left out");
+    expect_near(replay->schedule.makespan_ns, 1000 * US, 50 * US);
+    replay_close(replay);
+}
+
+static int64_t draw(uint64_t *seed, int64_t limit) {
+    return (int64_t)(mix64(++*seed) % (uint64_t)limit);
+}
+
+/* Calls at any time, whatever their tasks did. */
+static void write_contradictions(uint64_t seed) {
+    static const char *const kinds[][2] = {{"Node@launch", "KERNEL_AIVEC"},
+                                           {"AscendCL@aclrtRecordEvent", "EVENT_RECORD"},
+                                           {"AscendCL@aclrtStreamWaitEvent", "EVENT_WAIT"}};
+    static const char *const syncs[] = {"AscendCL@aclrtSynchronizeStream",
+                                        "AscendCL@aclrtSynchronizeEvent",
+                                        "AscendCL@aclrtSynchronizeDevice"};
+    int64_t free_ns[3] = {0};
+    for (int i = 0; i < 40; i++) {
+        int stream = (int)draw(&seed, 3);
+        const char *const *kind = kinds[draw(&seed, 3)];
+        int64_t start_ns = free_ns[stream] + draw(&seed, 5) * US;
+        int64_t call_ns = start_ns - draw(&seed, 60) * US;
+        free_ns[stream] = start_ns + draw(&seed, 20) * US;
+        submit(MAIN + (int)draw(&seed, 3), kind[0], call_ns, stream, kind[1], "task", start_ns,
+               free_ns[stream]);
+        if (i % 3 == 0) {
+            int thread = MAIN + (int)draw(&seed, 3);
+            const char *sync = syncs[draw(&seed, 3)];
+            trace_call(&trace, thread, sync, call_ns + US, draw(&seed, 60) * US, ++last_id);
+        }
+    }
+}
+
+Test(rebuild, never_hangs_on_times_that_contradict_each_other) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        write_contradictions(seed << 16);
+        replay_close(replay_trace());
+    }
+}
+
+Test(rebuild, takes_a_kernel_that_ended_as_within_its_time_limit) {
+    kernel(MAIN, 0, 1, "long", 5 * US, 2000 * NS_PER_S);
+    Replay *replay = replay_trace();
+    expect_exact(replay);
+    replay_close(replay);
+}
+
+Test(rebuild, says_how_it_chose_a_chip_that_is_not_named) {
+    kernel(MAIN, 0, 1, "add", 5 * US, 10 * US);
+    Replay *replay = replay_trace();
+    expect_contains(replay_notes(replay), "atlas-a2 is assumed");
+    replay_close(replay);
+    submit(MAIN, "Node@launch", 0, 1, "Other", "REDUCE_ASYNC_V2", 5 * US, 10 * US);
+    replay = replay_trace();
+    expect_text(replay->program.device.name, "atlas-910");
+    expect_contains(replay_notes(replay), "inferred from its task types");
+    replay_close(replay);
+}
+
 Test(joint, names_the_straggler_of_a_scenario) {
     Text text = {0};
     text_add(&text, "aclsim: 1\ndevice: ideal\ngroups: {all: [0, 1, 2, 3]}\nranks:\n");

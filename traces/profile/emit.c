@@ -234,6 +234,17 @@ static void emit_host_call(Emitter *emitter, const HostStep *step) {
                          (Span){start_ns, start_ns + step->length_ns});
 }
 
+/* A task that ran to its end shows that the job had raised the limit. */
+static bool outlasts_op_timeout(const Capture *capture) {
+    int64_t limit_ns = capture->program->device.figures[FIGURE_OP_TIMEOUT];
+    for (uint32_t i = 0; limit_ns && i < capture->tasks.count; i++) {
+        if (capture->tasks.items[i].end_ns - capture->tasks.items[i].start_ns >= limit_ns) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void set_figures(const Rebuild *rebuild, FigureSettings *figures) {
     const int64_t *fitted = rebuild->fitted;
     int64_t offset_ns = host_clock_offset_ns(fitted);
@@ -253,6 +264,9 @@ static void set_figures(const Rebuild *rebuild, FigureSettings *figures) {
     if (rebuild->most_pending > rebuild->queue_slots) {
         vec_push(figures, (FigureSetting){FIGURE_QUEUE_DEPTH, rebuild->most_pending + 1});
         vec_push(figures, (FigureSetting){FIGURE_PENDING_LIMIT, rebuild->most_pending});
+    }
+    if (outlasts_op_timeout(&rebuild->capture)) {
+        vec_push(figures, (FigureSetting){FIGURE_OP_TIMEOUT, 0});
     }
     if (rebuild->capture.cube_cores && rebuild->capture.vector_cores) {
         vec_push(figures, (FigureSetting){FIGURE_CUBE_CORES, rebuild->capture.cube_cores});

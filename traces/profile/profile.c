@@ -2,6 +2,7 @@
 
 #include "traces/profile/rebuild.h"
 #include "traces/profile/source_read.h"
+#include "traces/profile/untangle.h"
 
 typedef struct {
     Rebuild rebuild;
@@ -16,10 +17,24 @@ typedef struct {
     VEC(Found) ranks;
 } Loader;
 
+/* The first-generation 910 runs a collective's reductions as tasks of a type of their own. */
+static const char *guess_device(Program *program, const Capture *capture) {
+    bool reduces = false;
+    vec_each (i, &capture->tasks) {
+        reduces = reduces || capture->tasks.items[i].type == ROW_REDUCE;
+    }
+    const char *name = reduces ? "atlas-910" : DEFAULT_DEVICE_NAME;
+    program_add_note(program, "The capture names no chip: %s is %s, unless --device is given.",
+                     name, reduces ? "inferred from its task types" : "assumed");
+    return name;
+}
+
 static bool choose_device(Loader *loader, const Capture *capture) {
-    Device *device = &loader->program->device;
-    return device->name ||
-           device_load(device, capture->chip ? capture->chip : DEFAULT_DEVICE_NAME, loader->error);
+    Program *program = loader->program;
+    return program->device.name ||
+           device_load(&program->device,
+                       capture->chip ? capture->chip : guess_device(program, capture),
+                       loader->error);
 }
 
 /* Takes over the capture. */
@@ -135,14 +150,18 @@ static void note_collectives(Program *program, const Rebuild *ranks, uint32_t co
                              JointCounts counts) {
     int64_t rows = 0;
     int64_t tasks = 0;
+    int64_t streams = 0;
     for (uint32_t i = 0; i < count; i++) {
         rows += ranks[i].unfolded.tasks;
+        streams += ranks[i].unfolded.streams;
         tasks += ranks[i].capture.tasks.count;
     }
     if (rows > tasks) {
-        program_add_note(program,
-                         "Each collective is one task, so the capture's %s tasks are %s here.",
-                         count_text(rows).text, count_text(tasks).text);
+        program_add_note(
+            program,
+            "Each collective is one task, so the capture's %s tasks on %s stream%s are %s here.",
+            count_text(rows).text, count_text(streams).text, plural(streams),
+            count_text(tasks).text);
     }
     if (counts.alone) {
         program_add_note(program,
@@ -169,13 +188,18 @@ static bool write_program(Loader *loader) {
     }
     note_collectives(program, ranks, count, join_ranks(ranks, count));
     bool ok = check_one_job(loader, ranks, count);
+    bool has_edges = program->groups.count > 0;
     for (uint32_t i = 0; i < count; i++) {
+        has_edges = has_edges || ranks[i].sources.count || ranks[i].channels.count;
         if (ok) {
             emit_rank(&ranks[i], i);
         }
         rebuild_free(&ranks[i]);
     }
     free(ranks);
+    if (ok && has_edges) {
+        untangle_program(program);
+    }
     return ok;
 }
 
