@@ -60,12 +60,8 @@ bool selector_uses_times(const Selector *selector) {
            selector->longer_than_ns != ANY || selector->shorter_than_ns != ANY;
 }
 
-static TaskKind kind_of(const Call *call) {
-    return call->op == OP_COPY || call->op == OP_MEMSET ? TASK_COPY : call_task_kind(call);
-}
-
 static bool is_candidate(const Matcher *matcher, const Call *call) {
-    TaskKind kind = kind_of(call);
+    TaskKind kind = call_task_kind(call);
     switch (matcher->among) {
     case AMONG_TASKS:
         if (kind == TASK_RECORD || kind == TASK_RESET) {
@@ -148,7 +144,7 @@ static const char *text_of(const Matcher *matcher, SelectorCondition condition, 
                    ? object_name(program, call->stream)
                    : "";
     case BY_KIND:
-        return TASK_KIND_WORDS[kind_of(call)];
+        return TASK_KIND_WORDS[call_task_kind(call)];
     case BY_TYPE:
         return program_text(program,
                             program->operators.items[call_detail(program, call)->operator_id].type);
@@ -203,7 +199,7 @@ static bool meets(Matcher *matcher, SelectorCondition condition, Selected select
         return program->ranks.items[thread_object(program, selected)->rank].number ==
                selector->rank;
     case BY_KIND:
-        return kind_of(call) == selector->kind;
+        return call_task_kind(call) == selector->kind;
     case BY_LINE:
         return call->line == selector->line;
     case BY_TIME:

@@ -148,6 +148,8 @@ Test(commands, options_make_one_variant) {
                              "scale: {tasks: read, by: 0.5}", "--json");
     expect_text(json_text(process.out, "$.variants[2].name"), "set wr* scale[duration=30us]");
     expect_equal(json_integer(process.out, "$.variants[2].makespan_ns"), 80000);
+    process = ACLSIM("whatif", handover(), "--edit", " { scale_host: 0 }", "--json");
+    expect_text(json_text(process.out, "$.variants[0].name"), "scale_host");
     const char *const wrong[][3] = {{"--scale", "read", "--scale needs GLOB=F"},
                                     {"--scale", "raed=2", "near names: 'read'"},
                                     {"--streams", "few", "not a whole number"},

@@ -61,6 +61,9 @@ static bool write_edit(const EditFlag *flag, const char *value, Text *edits, Tex
     if (has_sides && !equals) {
         return fail(error, "%s needs %s, not '%.200s'", flag->name, flag->value, value);
     }
+    bool is_yaml = strstr(flag->edit, "$0") != NULL;
+    value += is_yaml ? strspn(value, " ") : 0;
+    bool has_braces = *value == '{';
     const char *right = equals ? equals + 1 : value;
     size_t left_length = equals ? (size_t)(equals - value) : strlen(value);
     text_add(edits, "  - ");
@@ -68,7 +71,7 @@ static bool write_edit(const EditFlag *flag, const char *value, Text *edits, Tex
         if (*at != '$') {
             text_add_char(edits, *at);
         } else if (*++at == '0') {
-            text_printf(edits, "{%s}", value);
+            text_printf(edits, has_braces ? "%s" : "{%s}", value);
         } else if (*at == '1') {
             write_quoted(edits, value, left_length);
         } else {
@@ -77,7 +80,8 @@ static bool write_edit(const EditFlag *flag, const char *value, Text *edits, Tex
     }
     text_add_char(edits, '\n');
     text_add(name, name->length ? " " : "");
-    if (strstr(flag->edit, "$0")) {
+    if (is_yaml) {
+        value += strspn(value, "{ ");
         text_add_bytes(name, value, strcspn(value, ":"));
         return true;
     }
