@@ -121,7 +121,7 @@ const Error *engine_failure(const Engine *engine) {
 
 void engine_resume(Engine *engine, uint32_t thread) {
     engine_adopt(engine);
-    thread_resume(engine, thread_at(engine, thread));
+    thread_go_on(engine, thread_at(engine, thread));
 }
 
 uint32_t engine_thread(Engine *engine, uint32_t program_thread) {

@@ -218,6 +218,18 @@ void thread_resume(Engine *engine, Thread *thread) {
     }
 }
 
+void thread_go_on(Engine *engine, Thread *thread) {
+    if (thread->phase == THREAD_RESTING && thread->frames.count) {
+        const Frame *frame = vec_last(&thread->frames);
+        const Ids *calls = &engine->program->blocks.items[frame->block].calls;
+        if (frame->position < calls->count &&
+            call_at(engine, calls->items[frame->position])->op != OP_REPEAT) {
+            fetch_call(engine, thread);
+        }
+    }
+    thread_resume(engine, thread);
+}
+
 static void make_call(Engine *engine, Thread *thread) {
     if (thread->next_call != NONE) {
         begin_call(engine, thread);

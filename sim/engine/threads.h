@@ -18,6 +18,8 @@ void thread_step(Engine *engine, Thread *thread, bool by_timer);
 /* Makes the thread run a block before whatever it was going to do next. */
 void thread_enter(Thread *thread, BlockId block, int64_t passes, TaskId callback);
 void thread_resume(Engine *engine, Thread *thread);
+/* The same from outside a step. A call that is there is fetched at once, which saves a step. */
+void thread_go_on(Engine *engine, Thread *thread);
 
 /* Returns BLOCKED. The call's timeout, if it has one, counts from the call's start. */
 Code thread_block(Engine *engine, Thread *thread, Awaits awaits, uint32_t awaited);

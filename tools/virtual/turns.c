@@ -303,6 +303,17 @@ static void await_turn(LiveThread *self, LiveState state) {
 
 void turn_await_engine(LiveThread *self) {
     engine_resume(session.engine, self->engine_thread);
+    if (session.threads.count == 1 && !session.watches.count) {
+        /* The usual case: there is nobody to wait for, and nearly always the call returns. */
+        uint32_t resting = engine_advance(session.engine);
+        if (resting == self->engine_thread && !engine_failure(session.engine)) {
+            return;
+        }
+        self->state = LIVE_IN_ENGINE;
+        if (resting != NONE) {
+            hand_back(resting);
+        }
+    }
     await_turn(self, LIVE_IN_ENGINE);
 }
 
@@ -376,7 +387,9 @@ LiveThread *turn_begin_aside(void) {
     SHOW_ACQUIRED();
     self->in_library = true;
     outside.is_quiet = false;
-    await_turn(self, LIVE_ARRIVED);
+    if (session.threads.count > 1) {
+        await_turn(self, LIVE_ARRIVED);
+    }
     if (self->is_away && session.last_runner != self->handle) {
         live_mark(self, (Entry){.api = MARK_WAKE, .object = session.last_runner}, NULL);
     }
