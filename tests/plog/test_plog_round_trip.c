@@ -156,8 +156,10 @@ static void log_reclaimed(Logger *logger, const Schedule *schedule) {
 
 static void observe(void *observer, const Engine *engine, const Happening *happening) {
     Logger *logger = observer;
-    const Call *call =
-        happening->call == NONE ? NULL : &logger->program->calls.items[happening->call];
+    if (happening->call == NONE) {
+        return;
+    }
+    const Call *call = &logger->program->calls.items[happening->call];
     if (happening->kind == HAPPENED_TASK_SUBMITTED) {
         log_sending(logger, call);
         logger->last_sent = happening->call;

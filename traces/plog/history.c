@@ -352,12 +352,13 @@ void log_history_build(LogHistory *history, const Logs *logs) {
             vec_push(&history->signals.items[logged_task(history, i)->signal].tasks, i);
         }
     }
-    Map *maps[] = {&builder.processes,      &builder.threads, &builder.streams,
-                   &builder.signals,        &builder.tasks,   &builder.ipc_owners,
-                   &builder.first_snapshots};
-    for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        map_free(maps[i]);
-    }
+    map_free(&builder.processes);
+    map_free(&builder.threads);
+    map_free(&builder.streams);
+    map_free(&builder.signals);
+    map_free(&builder.tasks);
+    map_free(&builder.ipc_owners);
+    map_free(&builder.first_snapshots);
 }
 
 void log_history_free(LogHistory *history) {

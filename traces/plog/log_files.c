@@ -124,7 +124,9 @@ static void add_line(Reading *reading, char *text, size_t length) {
 static size_t add_lines(Reading *reading, char *buffer, size_t length) {
     char *end = buffer + length;
     char *start = buffer;
-    for (char *stop; (stop = memchr(start, '\n', (size_t)(end - start))); start = stop + 1) {
+    /* Where there is no line feed at all, carriage returns end the lines. */
+    char line_end = memchr(buffer, '\n', length) ? '\n' : '\r';
+    for (char *stop; (stop = memchr(start, line_end, (size_t)(end - start))); start = stop + 1) {
         add_line(reading, start, (size_t)(stop - start));
     }
     memmove(buffer, start, (size_t)(end - start));

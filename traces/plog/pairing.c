@@ -54,7 +54,8 @@ static void pair_event(LogHistory *history, const LoggedSignal *signal) {
             uint32_t its_round = serve_early_waits(history, &early, &served, id);
             is_set = its_round == NONE || its_round == round;
             used_up_at = its_round == NONE ? NONE : 0;
-            for (uint32_t w = first_served; its_round != NONE && w < served; w++) {
+            for (uint32_t w = first_served; its_round != NONE && w < served && w < early.count;
+                 w++) {
                 used_up_at = (uint32_t)max64(
                     used_up_at, logged_task(history, early.items[w].task)->finished_at);
             }
@@ -111,12 +112,13 @@ static void spread_proof(LogHistory *history, Proof proof, Ids *goals, bool *is_
         uint32_t *head = &history->streams.items[stream].first_unfinished;
         LoggedTask *task = logged_task(history, *head);
         uint32_t source = task->timed_out ? NONE : task->source;
-        if (source == NONE && task->earlier != NONE && !task->timed_out) {
-            take_other_source(task);
-        } else if (source == NONE || is_finished(history, source)) {
+        bool is_released = source == NONE ? task->earlier == NONE || task->timed_out
+                                          : is_finished(history, source);
+        if (is_released) {
             task->finished_at = proof.position;
             *head = task->next;
-        } else if (source >= proof.position || is_open[logged_task(history, source)->stream]) {
+        } else if (source == NONE || source >= proof.position ||
+                   is_open[logged_task(history, source)->stream]) {
             take_other_source(task);
         } else {
             vec_push(goals, source);

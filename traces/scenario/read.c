@@ -199,7 +199,7 @@ static bool read_ranks(ScenarioReader *reader, const YamlNode *root) {
     NodeList ranks = node_as_list(listed ? listed : root);
     Map by_number = {0};
     CallCounts counts = {0};
-    bool ok = ranks.count || yaml_fail(&reader->yaml, listed, "'ranks' is empty");
+    bool ok = ranks.count || yaml_fail(&reader->yaml, listed ? listed : root, "'ranks' is empty");
     if (!listed) {
         map_put(&by_number, 0, program_add_rank(reader->program, 0));
     }
