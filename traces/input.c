@@ -63,7 +63,7 @@ static void fail_unrecognised(const InputSample *sample, Error *error) {
         return;
     }
     (void)fail_at(error, sample->path, 0, "%s",
-                  sample->is_folder ? "no profile and no CANN log lies in this folder"
+                  sample->is_folder ? "no profile, CANN log or graph dump lies in this folder"
                                     : "not a kind of input that aclsim reads");
     if (string_starts_with(sample->head, "PK\3\4") ||
         (sample->head_length > 262 && memcmp(sample->head + 257, "ustar", 5) == 0)) {

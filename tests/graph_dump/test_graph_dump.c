@@ -63,7 +63,7 @@ Test(graph_dump, collectives_that_fit_or_are_ordered_cannot_hang) {
                              "2 EVENT_WAIT_1 EVENT_WAIT", "2 hcom_allGather KERNEL_AIVEC 32")),
                 "");
     expect_text(
-        verdict(DUMP("1 MatmulAllReduce KERNEL_MIX_AIC 16", "2 hcom_allGather KERNEL_AIVEC 16")),
+        verdict(DUMP("1 MatmulAllReduce KERNEL_MIX_AIC 20", "2 hcom_allGather KERNEL_AIVEC 16")),
         "possible_hang");
 }
 
@@ -97,6 +97,15 @@ Test(graph_dump, counts_what_a_set_of_graphs_needs) {
     expect_text(sql_text(database, "SELECT kind, code FROM findings"),
                 "deadlock|\napi_error|207008\napi_error|207007");
     expect_contains(process.out, "cycle.json:2: error: stream 'graph2.5'");
+}
+
+Test(graph_dump, finds_a_hang_among_many_graphs_in_a_folder) {
+    for (int i = 0; i < 50; i++) {
+        scratch_write(kept_printf("dumps/%d.json", i), file_contents(fixture("healthy")));
+    }
+    expect_contains(ACLSIM("check", scratch_path("dumps")).out, "Proven for every timing");
+    scratch_write("dumps/last.json", file_contents(fixture("cores")));
+    expect_text(verdict(scratch_path("dumps")), "possible_hang");
 }
 
 Test(graph_dump, reads_a_cut_dump_as_far_as_it_goes) {

@@ -33,7 +33,7 @@ Test(input, says_why_something_is_no_input) {
                    "empty.yaml: the file is empty");
     expect_refusal(ACLSIM("run", scratch_write("d/notes", "hello")), "notes: not a kind of input");
     expect_refusal(ACLSIM("run", scratch_path("d")),
-                   "no profile and no CANN log lies in this folder");
+                   "no profile, CANN log or graph dump lies in this folder");
     expect_refusal(ACLSIM("run", scratch_write("a.zip", "PK\3\4")), "this is an archive");
     expect_refusal(ACLSIM("run", scratch_write("b.yaml", "threads: {}")),
                    "b.yaml:1: a scenario starts with");

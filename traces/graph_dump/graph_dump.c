@@ -1,12 +1,14 @@
-/* Each graph is built from persistent streams and run once, by a thread of its own, so that a hang
- * in one hides nothing in another. A dump holds no durations: every task takes a nominal time.
+/* Each graph is built from persistent streams and run once. They take turns in one thread, since
+ * the orders of independent threads would use up the search. A dump holds no durations: every task
+ * takes a nominal time.
  *
- * Collectives hang for lack of cores only when two ranks start them in different orders. So a graph
- * that could run out of cores also runs on a second rank, and such graphs take turns. */
+ * Collectives hang for lack of cores only when two ranks start them in different orders. So the
+ * graphs that could run out of cores go first, and also run on a second rank. */
 #include "traces/graph_dump/graph_dump.h"
 
 #include "model/base/input_file.h"
 #include "traces/graph_dump/graph.h"
+#include "traces/profile/folders.h"
 
 #include <string.h>
 
@@ -28,12 +30,36 @@ typedef struct {
     Ref *streams, *signals;
 } Instance;
 
-bool graph_dump_recognises(const InputSample *sample) {
+static bool starts_like_dump(const InputSample *sample) {
     char first = sample_first_character(sample);
     const char *thread = strstr(sample->head, "\"tid\"");
     return (first == '[' || first == '{') && strstr(sample->head, "\"Task Type\"") &&
            (strstr(sample->head, "aclGraph\"") ||
             (thread && string_starts_with(thread + strspn(thread, "\"tid: "), "stream")));
+}
+
+/* Adds the dumps that lie directly in the folder. */
+static void find_dumps(const char *folder, Paths *found) {
+    Paths files = folder_list(folder, "*.json*");
+    vec_each (i, &files) {
+        Text head = {0};
+        if (input_file_peek(files.items[i], INPUT_SAMPLE_BYTES, &head, &(Error){0}) &&
+            starts_like_dump(&(InputSample){.head = text_string(&head)})) {
+            vec_push(found, string_copy(files.items[i]));
+        }
+        text_free(&head);
+    }
+    paths_free(&files);
+}
+
+bool graph_dump_recognises(const InputSample *sample) {
+    Paths found = {0};
+    if (sample->is_folder) {
+        find_dumps(sample->path, &found);
+    }
+    bool any = found.count;
+    paths_free(&found);
+    return any || starts_like_dump(sample);
 }
 
 static Ref declare(const Instance *instance, ObjectKind kind, const char *name, unsigned variety) {
@@ -117,11 +143,6 @@ static void add_instance(Instance instance, const char *name) {
     free(instance.signals);
 }
 
-static BlockId add_thread(Program *program, uint32_t rank, const char *name) {
-    uint32_t thread = program_add_thread(program, rank, name);
-    return program->threads.items[thread].body;
-}
-
 /* Each stream's collectives are taken to belong to a communicator of their own. */
 static Ref *add_groups(const Instance *instance) {
     Ref *groups = NEW_ARRAY(Ref, instance->graph->lanes.count);
@@ -139,35 +160,39 @@ static Ref *add_groups(const Instance *instance) {
     return groups;
 }
 
+/* Runs the graph on the first `rank_count` ranks, each of which has one thread. */
+static void add_graph(const GraphSet *set, uint32_t index, uint32_t rank_count) {
+    Program *program = set->program;
+    while (program->ranks.count < rank_count) {
+        program_add_thread(program, program_add_rank(program, program->ranks.count), "main");
+    }
+    char *name = string_printf("graph%u", index + 1);
+    char *prefix = string_printf("%s.", name);
+    Instance instance = {program, &set->graphs.items[index], set->graphs.count > 1 ? prefix : ""};
+    Ref *groups = rank_count > 1 ? add_groups(&instance) : NULL;
+    for (instance.groups = groups; instance.rank < rank_count; instance.rank++) {
+        instance.body = program->threads.items[instance.rank].body;
+        add_instance(instance, name);
+    }
+    free(groups);
+    free(prefix);
+    free(name);
+}
+
 static void add_graphs(const GraphSet *set) {
     Program *program = set->program;
-    BlockId paired_bodies[2] = {0};
-    program_add_rank(program, 0);
-    vec_each (i, &set->graphs) {
-        const DumpedGraph *graph = &set->graphs.items[i];
-        char *name = string_printf("graph%u", i + 1);
-        char *prefix = string_printf("%s.", name);
-        Instance instance = {program, graph, set->graphs.count > 1 ? prefix : ""};
-        if (!dumped_graph_may_run_out_of_cores(graph, &program->device)) {
-            instance.body = add_thread(program, 0, name);
-            add_instance(instance, name);
-        } else {
-            if (!paired_bodies[0]) {
-                paired_bodies[0] = add_thread(program, 0, "main");
-                paired_bodies[1] = add_thread(program, program_add_rank(program, 1), "main");
-                program_add_note(program,
-                                 "Rank 1 stands for a peer that is assumed to run the same "
-                                 "graph, with a communicator for each stream.");
+    for (uint32_t rank_count = 2; rank_count > 0; rank_count--) {
+        vec_each (i, &set->graphs) {
+            bool needs_peer =
+                dumped_graph_may_run_out_of_cores(&set->graphs.items[i], &program->device);
+            if (needs_peer == (rank_count == 2)) {
+                add_graph(set, i, rank_count);
             }
-            Ref *groups = add_groups(&instance);
-            for (instance.groups = groups; instance.rank < 2; instance.rank++) {
-                instance.body = paired_bodies[instance.rank];
-                add_instance(instance, name);
-            }
-            free(groups);
         }
-        free(prefix);
-        free(name);
+    }
+    if (program->ranks.count > 1) {
+        program_add_note(program, "Rank 1 stands for a peer that is assumed to run the same graph, "
+                                  "with a communicator for each stream.");
     }
 }
 
@@ -250,8 +275,10 @@ static void report_needs(const GraphSet *set) {
                      count_text(figures[FIGURE_STREAMS]).text, count_text(event_ids).text,
                      count_text(figures[FIGURE_EVENT_IDS]).text, program->device.name);
     if (external_waits) {
-        program_add_note(program, "Waits for external events were taken to pass (%u of them).",
-                         external_waits);
+        program_add_note(
+            program,
+            "Waits that are marked external or name no event were taken to pass (%u of them).",
+            external_waits);
     }
     check_limit(program, FIGURE_STREAMS, streams + 1, "streams with the default one",
                 CODE_NO_STREAMS);
@@ -301,9 +328,17 @@ bool graph_dump_load(const InputRequest *request, Program *program, Error *error
     /* What is built and reported depends on the device's limits. */
     bool ok = device_load(&program->device, request->device ? request->device : DEFAULT_DEVICE_NAME,
                           error);
-    for (uint32_t i = 0; ok && i < request->path_count; i++) {
-        ok = read_dump(&set, request->paths[i], error);
-        progress_report(request->progress, "reading graphs", i + 1, request->path_count);
+    Paths paths = {0};
+    for (uint32_t i = 0; i < request->path_count; i++) {
+        if (path_is_folder(request->paths[i])) {
+            find_dumps(request->paths[i], &paths);
+        } else {
+            vec_push(&paths, string_copy(request->paths[i]));
+        }
+    }
+    for (uint32_t i = 0; ok && i < paths.count; i++) {
+        ok = read_dump(&set, paths.items[i], error);
+        progress_report(request->progress, "reading graphs", i + 1, paths.count);
     }
     vec_each (i, &set.graphs) {
         dumped_graph_settle(&set.graphs.items[i]);
@@ -316,5 +351,6 @@ bool graph_dump_load(const InputRequest *request, Program *program, Error *error
         dumped_graph_free(&set.graphs.items[i]);
     }
     vec_free(&set.graphs);
+    paths_free(&paths);
     return ok;
 }
