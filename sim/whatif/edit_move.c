@@ -211,10 +211,23 @@ static bool streams_merge(const Editor *editor, const Edit *edit) {
     return merge;
 }
 
+static bool has_task_period(const Program *program) {
+    vec_each (rank, &program->ranks) {
+        int64_t figures[FIGURE_COUNT];
+        program_rank_figures(program, rank, figures);
+        if (figures[FIGURE_TASK_PERIOD]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void describe(const Mover *mover) {
     Editor *editor = mover->editor;
     if (mover->held) {
-        editor_say(editor, "left %s on streams that are bound to a graph or a callback thread",
+        editor_say(editor,
+                   "left %s on streams that are bound to a graph or a callback thread, or that "
+                   "stop on a failure",
                    counted(mover->held, "task", "tasks").text);
     }
     if (!mover->moved) {
@@ -226,6 +239,10 @@ static void describe(const Mover *mover) {
                object_name(editor->program, mover->target),
                counted(mover->rewrite.records_added, "record", "records").text,
                counted(mover->rewrite.waits_added, "wait", "waits").text);
+    if (has_task_period(editor->program)) {
+        editor_assume(editor, "each stream has a task_period of its own; if they share one, "
+                              "spreading short tasks over streams gains less, or nothing");
+    }
     if (editor->program->origin == ORIGIN_PROFILE && !editor->independence.count &&
         mover->rewrite.waits_added) {
         editor_say(editor, "a profile names no buffers, so the tasks kept their recorded order; "

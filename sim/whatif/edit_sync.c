@@ -179,13 +179,33 @@ bool edit_drop_sync(Editor *editor, const Edit *edit) {
     return true;
 }
 
+/* Such a sync is how the program learns of a fault, and a stopped stream records no event. */
+static uint32_t spare_failed_syncs(Editor *editor) {
+    uint32_t spared = 0;
+    vec_each (id, &editor->flow.steps) {
+        const Step *step = &editor->flow.steps.items[id];
+        if (step->failed && editor->chosen[step->call]) {
+            editor->chosen[step->call] = false;
+            spared++;
+        }
+    }
+    if (spared) {
+        editor_say(editor, "kept %s an error",
+                   counted(spared, "sync that returns", "syncs that return").text);
+    }
+    return spared;
+}
+
 bool edit_sync_to_event(Editor *editor, const Edit *edit) {
     if (!editor_follow(editor, &edit->select, AMONG_SYNCS)) {
         return false;
     }
+    uint32_t count = editor->selection.count - spare_failed_syncs(editor);
+    if (!count) {
+        return true;
+    }
     uint32_t waits = convert_syncs(editor);
-    editor_say(editor, "replaced %s with %s",
-               counted(editor->selection.count, "sync", "syncs").text,
+    editor_say(editor, "replaced %s with %s", counted(count, "sync", "syncs").text,
                counted(waits, "event wait", "event waits").text);
     editor_assume(editor, "host work that names no buffer does not need the results that those "
                           "syncs waited for");

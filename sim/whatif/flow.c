@@ -19,7 +19,6 @@ typedef struct {
     ObjectState *objects; /* by Ref */
     uint32_t *context_of_thread;
     StepId *step_of_call;
-    bool *failed; /* by CallId */
     Map lanes;    /* by stream_key and capture */
     Map captures; /* by stream_key: the latest that the stream took part in */
     Ids ended;    /* by capture: whether it has */
@@ -53,8 +52,8 @@ static void list_steps(Builder *builder, const Schedule *schedule) {
     vec_each (i, &schedule->calls) {
         const CallRow *row = &schedule->calls.items[i];
         if (owner.items[row->call] != NONE && builder->step_of_call[row->call] == NONE) {
-            builder->failed[row->call] = row->result != 0;
             add_step(builder, row->call, owner.items[row->call]);
+            vec_last(&builder->flow->steps)->failed = row->result != 0;
         }
     }
     vec_each (t, &program->threads) {
@@ -74,12 +73,18 @@ static void survey_objects(Builder *builder) {
     vec_each (i, &program->objects) {
         objects[i] = (ObjectState){.kind = program->objects.items[i].variety, .last_record = NONE};
     }
+    bool has_faults = false;
+    vec_each (i, &program->details) {
+        has_faults = has_faults || program->details.items[i].fault;
+    }
     vec_each (i, &program->calls) {
         const Call *call = &program->calls.items[i];
+        bool stops = has_faults && call->op == OP_FAILURE_MODE &&
+                     call_detail(program, call)->mode == FAILURE_STOP;
         if (call->op == OP_RESET || call->op == OP_TIMESTAMP || call->op == OP_ELAPSED) {
             objects[call->object].has_effects = true;
             objects[call_detail(program, call)->other].has_effects = true;
-        } else if (call->op == OP_BIND_STREAM || call->op == OP_SUBSCRIBE) {
+        } else if (call->op == OP_BIND_STREAM || call->op == OP_SUBSCRIBE || stops) {
             objects[call->stream].fixed = true;
         }
     }
@@ -108,9 +113,8 @@ static void start_contexts(Builder *builder) {
 
 static void follow_context(Builder *builder, Step *step, const Call *call) {
     uint32_t *current = &builder->context_of_thread[step->thread];
-    if (!builder->failed[step->call] &&
-        (call->op == OP_SET_DEVICE || call->op == OP_CREATE_CONTEXT ||
-         call->op == OP_SET_CONTEXT)) {
+    if (!step->failed && (call->op == OP_SET_DEVICE || call->op == OP_CREATE_CONTEXT ||
+                          call->op == OP_SET_CONTEXT)) {
         FlowContext wanted = {.rank = thread_rank(builder->program, step->thread),
                               .object = call->object,
                               .device = call_detail(builder->program, call)->amount};
@@ -194,7 +198,7 @@ static void follow_step(Builder *builder, StepId id) {
     follow_context(builder, step, call);
     step->role = role_of(call);
     step->drains = call->op == OP_COPY_ASYNC && call_copies_pageable(builder->program, call);
-    if (builder->failed[step->call] && step->role != ROLE_SYNC && !step->drains) {
+    if (step->failed && step->role != ROLE_SYNC && !step->drains) {
         step->role = ROLE_HOST;
         return;
     }
@@ -320,8 +324,7 @@ bool flow_build(Flow *flow, const Program *program, Error *error) {
                            .program = program,
                            .objects = NEW_ARRAY(ObjectState, program->objects.count),
                            .context_of_thread = NEW_ARRAY(uint32_t, program->threads.count + 1),
-                           .step_of_call = step_of_call.items,
-                           .failed = NEW_ARRAY(bool, program->calls.count + 1)};
+                           .step_of_call = step_of_call.items};
         flow->hung = schedule.deadlocked;
         vec_push(&builder.ended, false);
         list_steps(&builder, &schedule);
@@ -335,7 +338,6 @@ bool flow_build(Flow *flow, const Program *program, Error *error) {
         settle_roles(flow);
         free(builder.objects);
         free(builder.context_of_thread);
-        free(builder.failed);
         map_free(&builder.lanes);
         map_free(&builder.captures);
         vec_free(&builder.ended);

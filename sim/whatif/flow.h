@@ -26,6 +26,7 @@ typedef struct {
     uint32_t waiters; /* steps that have this one as their source */
     uint8_t role;     /* Role */
     bool drains;      /* a copy of pageable memory: the host waits for it and all before it */
+    bool failed;      /* the call returned an error */
 } Step;
 
 typedef struct {
@@ -40,7 +41,9 @@ typedef struct {
     Ref stream;
     uint32_t context;
     uint32_t capture; /* 0, or a number of that capture's own */
-    bool fixed;       /* bound to a graph or to a callback thread, so its tasks cannot leave */
+    /* Its tasks cannot leave: it is bound to a graph or to a callback thread, or it stops on
+     * failure and a task of the program fails. */
+    bool fixed;
     int64_t busy_ns;
 } Lane;
 

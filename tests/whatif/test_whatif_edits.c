@@ -107,6 +107,26 @@ Test(edits, a_sync_becomes_an_event_that_keeps_the_device_in_order) {
                  130);
 }
 
+Test(edits, a_fault_still_stops_its_stream_and_reaches_its_sync) {
+    const char *faulty = "streams: [s]\n"
+                         "threads:\n"
+                         "  main:\n"
+                         "    - failure_mode: {stream: s, mode: stop}\n"
+                         "    - launch: {stream: s, name: bad, duration: 1us, fail: 507015}\n"
+                         "    - sync_stream: s\n";
+    cr_assert(
+        try_edits(program_from_yaml(faulty), "move: {tasks: bad}, sync_to_event: all", &edited));
+    expect_contains(effects(), "moved nothing");
+    expect_contains(effects(), "kept 1 sync that returns an error");
+}
+
+Test(edits, a_move_owns_up_to_dodging_the_task_period) {
+    edit_us(HANDOVER, "move: {tasks: first}");
+    expect_text(text_string(&edited.log.assumptions), "");
+    edit_us(HANDOVER, "device: {task_period: 5us}, move: {tasks: first}");
+    expect_contains(text_string(&edited.log.assumptions), "task_period of its own");
+}
+
 Test(edits, a_graph_costs_one_launch) {
     const char *launches = "device: {base: ideal, launch_call: 10us}\n"
                            "streams: [s]\n"
