@@ -12,13 +12,19 @@ enum {
     SAME_SENDING_WINDOW = 1024,
 };
 
+/* The latest task with each id on one stream. Ids count up from anywhere, and wrap at 16 bits. */
+typedef struct {
+    uint32_t first_id;
+    Ids tasks;
+} TasksById;
+
 typedef struct {
     LogHistory *history;
     Map processes, threads, streams, signals;
-    Map tasks;           /* the latest with each id on each stream */
-    Map ipc_owners;      /* by device and notify id: the last process that waits for it */
-    Map first_snapshots; /* by stream: the position of its latest snapshot */
-    uint32_t process;    /* of the line in hand */
+    VEC(TasksById) by_id; /* by stream */
+    Map ipc_owners;       /* by device and notify id: the last process that waits for it */
+    Map first_snapshots;  /* by stream: the position of its latest snapshot */
+    uint32_t process;     /* of the line in hand */
 } Builder;
 
 static uint64_t local_key(uint32_t process, uint16_t device, uint32_t id) {
@@ -115,6 +121,24 @@ static uint32_t find_signal(Builder *builder, const LogLine *line) {
     return index;
 }
 
+static uint32_t task_with_id(const Builder *builder, uint32_t stream, uint32_t id) {
+    if (stream >= builder->by_id.count) {
+        return NONE;
+    }
+    const TasksById *known = &builder->by_id.items[stream];
+    uint16_t index = (uint16_t)(id - known->first_id);
+    return index < known->tasks.count ? known->tasks.items[index] : NONE;
+}
+
+static void note_task_id(Builder *builder, uint32_t stream, uint32_t id, uint32_t task) {
+    vec_lengthen(&builder->by_id, stream + 1, 0);
+    TasksById *known = &builder->by_id.items[stream];
+    known->first_id = known->tasks.count ? known->first_id : id;
+    uint16_t index = (uint16_t)(id - known->first_id);
+    vec_lengthen(&known->tasks, index + 1U, 0xff);
+    known->tasks.items[index] = task;
+}
+
 static void prove_finished(LogHistory *history, uint32_t task) {
     if (task == NONE || logged_task(history, task)->finished_at != NONE) {
         return;
@@ -191,11 +215,11 @@ static void add_sent(Builder *builder, const LogLine *line) {
     LogHistory *history = builder->history;
     uint32_t thread = find_thread(builder, line);
     uint32_t stream = find_stream(builder, line);
-    uint32_t task = map_get(&builder->tasks, map_key(stream, line->task));
+    uint32_t task = task_with_id(builder, stream, line->task);
     if (!tells_of_same_sending(history, task, line)) {
         note_sending(builder, line, stream);
         task = append_task(history, line, stream, thread);
-        map_put(&builder->tasks, map_key(stream, line->task), task);
+        note_task_id(builder, stream, line->task, task);
     }
     LoggedTask *sent = logged_task(history, task);
     sent->lines_seen |= (uint8_t)(1 << line->kind);
@@ -209,7 +233,7 @@ static void add_sent(Builder *builder, const LogLine *line) {
 
 /* The task that a line speaks of. One whose sending is missing shows that the start is too. */
 static uint32_t find_task(Builder *builder, const LogLine *line, uint32_t stream) {
-    uint32_t task = map_get(&builder->tasks, map_key(stream, line->task));
+    uint32_t task = task_with_id(builder, stream, line->task);
     if (task == NONE && line->kind == LINE_DONE) {
         current_process(builder)->start_is_lost = true;
     }
@@ -356,7 +380,10 @@ void log_history_build(LogHistory *history, const Logs *logs) {
     map_free(&builder.threads);
     map_free(&builder.streams);
     map_free(&builder.signals);
-    map_free(&builder.tasks);
+    vec_each (i, &builder.by_id) {
+        vec_free(&builder.by_id.items[i].tasks);
+    }
+    vec_free(&builder.by_id);
     map_free(&builder.ipc_owners);
     map_free(&builder.first_snapshots);
 }
