@@ -87,5 +87,6 @@ set(CPACK_PACKAGE_CONTACT "The aclsim maintainers")
 set(CPACK_PACKAGE_FILE_NAME "aclsim-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It replays profiles, tries other stream schedules and explains hangs, with no NPU.")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS binutils) # addr2line gives exec its source lines
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)
