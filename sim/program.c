@@ -165,10 +165,8 @@ uint32_t program_add_operator(Program *program, Operator operator_spec) {
 void program_add_note(Program *program, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text = string_vprintf(format, arguments);
+    Name note = names_vprintf(&program->names, format, arguments);
     va_end(arguments);
-    Name note = names_add(&program->names, text);
-    free(text);
     if (ids_find(&program->notes, note) == NONE) {
         vec_push(&program->notes, note);
     }

@@ -38,6 +38,13 @@ Name names_add(Names *names, const char *string) {
     return names_add_bytes(names, string, strlen(string));
 }
 
+Name names_vprintf(Names *names, const char *format, va_list arguments) {
+    char *string = string_vprintf(format, arguments);
+    Name name = names_add(names, string);
+    free(string);
+    return name;
+}
+
 Name names_find(const Names *names, const char *string) {
     uint64_t key = 0;
     return *string ? find(names, string, strlen(string), &key) : 0;

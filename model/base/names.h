@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/base/map.h"
+#include "model/base/text.h"
 
 typedef uint32_t Name;
 
@@ -13,6 +14,7 @@ typedef struct {
 
 Name names_add_bytes(Names *names, const char *bytes, size_t length);
 Name names_add(Names *names, const char *string);
+Name names_vprintf(Names *names, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 /* NONE when the string was never added. */
 Name names_find(const Names *names, const char *string);
 /* The copy gives every string the same number. */

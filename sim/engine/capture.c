@@ -208,6 +208,12 @@ static void end_capture(Engine *engine, Graph *graph, const char *name) {
     }
 }
 
+void capture_abandon(Engine *engine, const Stream *stream) {
+    if (stream_is_captured(stream)) {
+        end_capture(engine, &engine->graphs.items[stream->graph], "graph");
+    }
+}
+
 static Code check_capture_end(Engine *engine, const Thread *thread, const Stream *stream) {
     if (!stream_is_captured(stream)) {
         return refuse(engine, thread, CODE_STREAM_NOT_CAPTURED, NULL, "%s is not being captured",

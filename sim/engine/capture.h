@@ -20,6 +20,9 @@ Code capture_check_event(Engine *engine, const Thread *thread, const Event *even
 Code capture_check_external_use(Engine *engine, const Thread *thread, Event *event,
                                 const Stream *stream);
 
+/* Ends any capture that the stream is in, with no graph, as the stream is being destroyed. */
+void capture_abandon(Engine *engine, const Stream *stream);
+
 /* A record on a captured stream; a wait on one, or for an event that a capture holds. */
 Code capture_record(Engine *engine, Thread *thread, Stream *stream, Event *event, Entry entry);
 Code capture_wait(Engine *engine, Thread *thread, Stream *stream, Event *event, Entry entry);

@@ -2,6 +2,7 @@
 
 #include "sim/engine/callbacks.h"
 #include "sim/engine/calls.h"
+#include "sim/engine/capture.h"
 #include "sim/engine/phrases.h"
 #include "sim/engine/submit.h"
 #include "sim/engine/syncs.h"
@@ -82,6 +83,7 @@ void context_add_stream(Engine *engine, uint32_t context, Ref object, uint32_t c
 }
 
 void context_remove_stream(Engine *engine, Stream *stream, CallId by) {
+    capture_abandon(engine, stream);
     stream_drop(engine, stream, by, false);
     callback_unsubscribe(engine, stream);
     stream_detach(engine, stream);

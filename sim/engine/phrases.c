@@ -3,10 +3,8 @@
 const char *phrase(Engine *engine, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text = string_vprintf(format, arguments);
+    Name name = names_vprintf(&engine->phrases, format, arguments);
     va_end(arguments);
-    Name name = names_add(&engine->phrases, text);
-    free(text);
     return names_text(&engine->phrases, name);
 }
 

@@ -9,220 +9,20 @@
 #include "sim/engine/threads.h"
 #include "sim/engine/timing.h"
 
-enum { STREAM_LIMIT = (1 << 24) - 1, FIRST_RING_SIZE = 8 };
-
-static void arrive(Engine *engine, Stream *stream);
-
-Stream *stream_create(Engine *engine, Ref object, char *name) {
-    if (engine->streams.count >= STREAM_LIMIT) {
-        engine_fail(engine, (Place){0}, "the run makes more than %d streams", STREAM_LIMIT);
-    }
-    Stream *stream = NEW(Stream);
-    *stream = (Stream){.alarm = ALARM_NEVER,
-                       .id = engine->streams.count,
-                       .dispatched_ns = -TIME_LIMIT_NS,
-                       .last_submitted = NONE,
-                       .last_ended = NONE,
-                       .next_waiter = NONE,
-                       .wakes_at = UINT64_MAX,
-                       .context = NONE,
-                       .reports_to = engine->streams.count,
-                       .halted_by = NONE,
-                       .subscriber = NONE,
-                       .stores_in = NONE,
-                       .graph = NONE};
-    vec_push(&engine->streams, stream);
-    vec_push(&engine->schedule.streams, (StreamRow){.name = name, .object = object});
-    return stream;
-}
-
-void stream_attach(Engine *engine, Stream *stream, uint32_t context) {
-    stream->context = context;
-    stream->card = context_at(engine, context)->card;
-    stream->rank = card_at(engine, stream->card)->rank;
-    stream->figures = engine->ranks.items[stream->rank]->figures;
-    int64_t slots = stream->figures[FIGURE_QUEUE_DEPTH] - 1;
-    int64_t pending_limit = stream->figures[FIGURE_PENDING_LIMIT];
-    stream->slots = stream->free_slots =
-        max64(pending_limit ? min64(slots, pending_limit) : slots, 1);
-    stream->fault.code = CODE_OK;
-    engine->schedule.streams.items[stream->id].rank = stream->rank;
-    engine->schedule.streams.items[stream->id].device = card_at(engine, stream->card)->number;
-    vec_push(&context_at(engine, context)->streams, stream->id);
-}
-
-void stream_detach(Engine *engine, Stream *stream) {
-    ids_remove(&context_at(engine, stream->context)->streams, stream->id);
-}
-
-void stream_free(Stream *stream) {
-    free(stream->ring);
-    vec_free(&stream->waiting_threads);
-    vec_free(&stream->implied);
-    vec_free(&stream->stored);
-    free(stream);
-}
-
 static void move_at(Engine *engine, Stream *stream, StreamPhase phase, int64_t at_ns) {
     stream->phase = phase;
     alarm_set(engine, &stream->alarm, ALARM_STREAM, stream->id, at_ns);
-}
-
-RARE_PATH static void observe_task(Engine *engine, const Stream *stream, HappeningKind kind,
-                                   TaskId task, const Thread *thread, Cause source) {
-    Happening happening = happening_make(kind);
-    happening.stream = stream->id;
-    happening.task = task;
-    happening.call = task == NONE ? NONE : task_at(engine, task)->call;
-    happening.thread = thread ? thread->id : NONE;
-    happening.row = thread ? thread->row_id : NONE;
-    happening.source = source;
-    engine->options.observe(engine->options.observer, engine, &happening);
-}
-
-void stream_follows(Engine *engine, const Stream *stream, TaskId task, Cause source) {
-    if (engine->options.observe && source.kind != CAUSE_NONE) {
-        observe_task(engine, stream, HAPPENED_STREAM_FOLLOWS, task, NULL, source);
-    }
-}
-
-RARE_PATH static void grow_ring(Stream *stream) {
-    if (stream->ring_size > UINT32_MAX / 2) {
-        memory_exhausted();
-    }
-    uint32_t size = stream->ring_size ? stream->ring_size * 2 : FIRST_RING_SIZE;
-    Entry *ring = memory_resize(NULL, size, sizeof *ring);
-    for (uint64_t position = stream->head; position < stream->tail; position++) {
-        ring[position & (size - 1)] = *entry_at(stream, position);
-    }
-    free(stream->ring);
-    stream->ring = ring;
-    stream->ring_size = size;
-}
-
-static void push_entry(Engine *engine, Stream *stream, const Entry *entry) {
-    if (stream->tail - stream->head == stream->ring_size) {
-        grow_ring(stream);
-    }
-    *entry_at(stream, stream->tail++) = *entry;
-    stream->free_slots -= entry->slots;
-    if (entry->signal != NONE) {
-        signal_retain(engine, entry->signal);
-    }
-    if (stream->phase == STREAM_IDLE) {
-        arrive(engine, stream);
-    }
-}
-
-void stream_add_entry(Engine *engine, Stream *stream, Entry entry) {
-    entry.slots = 0;
-    push_entry(engine, stream, &entry);
-}
-
-TaskId stream_add_task(Engine *engine, Stream *stream, Thread *thread, Entry entry, TaskKind kind) {
-    Schedule *schedule = &engine->schedule;
-    entry.task = schedule->tasks.count;
-    if (entry.task >= ROW_LIMIT) {
-        engine_fail(engine, call_place(engine->program, call_at(engine, entry.call)),
-                    "the run has more than %d tasks", ROW_LIMIT);
-    }
-    vec_push(&schedule->tasks,
-             (Task){.submit_ns = engine->now_ns,
-                    .start_ns = NO_TIME,
-                    .end_ns = NO_TIME,
-                    .call = entry.call,
-                    .stream = stream->id & STREAM_LIMIT,
-                    .kind = kind & 0xfU,
-                    .started_by = cause_make(CAUSE_SUBMIT, thread->last_kept_row)});
-    schedule->streams.items[stream->id].task_count++;
-    stream->last_submitted = entry.task;
-    if (stream->implied.count) {
-        entry.first_edge = schedule->edges.count;
-        vec_each (i, &stream->implied) {
-            stream->implied.items[i].to = entry.task;
-            vec_push(&schedule->edges, stream->implied.items[i]);
-        }
-        stream->implied.count = 0;
-    }
-    if (entry.action == ACTION_COLLECTIVE) {
-        entry.link = collective_issue(engine, stream, entry.call);
-    }
-    if (engine->options.observe) {
-        observe_task(engine, stream, HAPPENED_TASK_SUBMITTED, entry.task, thread, (Cause){0});
-    }
-    push_entry(engine, stream, &entry);
-    return entry.task;
-}
-
-/* Notes that the first task at or after `position` depends on `source`. */
-static void add_edge(Engine *engine, Stream *stream, uint64_t position, TaskId source,
-                     const Signal *signal) {
-    if (source == NONE || task_at(engine, source)->stream == stream->id) {
-        return;
-    }
-    Edge edge = {source, NONE, signal->edge_kind, signal->inferred};
-    for (; position < stream->tail && edge.to == NONE; position++) {
-        edge.to = entry_at(stream, position)->task;
-    }
-    if (edge.to != NONE) {
-        vec_push(&engine->schedule.edges, edge);
-    } else if (!stream->implied.count || vec_last(&stream->implied)->from != source) {
-        vec_push(&stream->implied, edge);
-    }
-}
-
-void stream_imply(Engine *engine, Stream *stream, TaskId source, const Signal *signal) {
-    add_edge(engine, stream, stream->tail, source, signal);
-}
-
-Code stream_await(Engine *engine, Stream *stream, Thread *thread, Awaits awaits,
-                  uint64_t position) {
-    vec_push(&stream->waiting_threads, thread->id);
-    thread->awaited_position = position;
-    stream->wakes_at = position < stream->wakes_at ? position : stream->wakes_at;
-    return thread_block(engine, thread, awaits, stream->id);
-}
-
-RARE_PATH static void wake_threads(Engine *engine, Stream *stream) {
-    uint32_t still_waiting = 0;
-    stream->wakes_at = UINT64_MAX;
-    vec_each (i, &stream->waiting_threads) {
-        Thread *thread = thread_at(engine, stream->waiting_threads.items[i]);
-        if (thread->awaited_position <= stream->head) {
-            CauseKind kind = thread->awaits == AWAITS_SLOT ? CAUSE_QUEUE : CAUSE_SYNC;
-            thread_wake(engine, thread,
-                        cause_is_task(stream->last) ? cause_make(kind, stream->last.id)
-                                                    : stream->last);
-        } else {
-            stream->waiting_threads.items[still_waiting++] = thread->id;
-            if (thread->awaited_position < stream->wakes_at) {
-                stream->wakes_at = thread->awaited_position;
-            }
-        }
-    }
-    stream->waiting_threads.count = still_waiting;
-}
-
-static void pop_entry(Engine *engine, Stream *stream, const Entry *entry) {
-    stream->head++;
-    stream->free_slots += entry->slots;
-    if (entry->signal != NONE) {
-        signal_leave(engine, entry);
-    }
-    if (stream->head >= stream->wakes_at) {
-        wake_threads(engine, stream);
-    }
 }
 
 /* Takes from the signal what the wait at the head needs, and returns the record behind it. */
 static TaskId take_signal(Engine *engine, Stream *stream) {
     const Entry *entry = head_entry(stream);
     if (engine->options.observe && entry->task != NONE) {
-        observe_task(engine, stream, HAPPENED_WAIT_PASSED, entry->task, NULL, (Cause){0});
+        stream_observe(engine, stream, HAPPENED_WAIT_PASSED, entry->task, NULL, (Cause){0});
     }
     TaskId record = signal_consume(engine, entry);
     if (!(entry->flags & ENTRY_AWAITS_RUN)) {
-        add_edge(engine, stream, stream->head, record, signal_at(engine, entry->signal));
+        stream_add_edge(engine, stream, stream->head, record, signal_at(engine, entry->signal));
         stream_follows(engine, stream, entry->task, cause_make(CAUSE_RECORD, record));
     }
     return record;
@@ -279,8 +79,7 @@ static void prefetch_ahead(const Engine *engine, const Stream *stream) {
     }
 }
 
-/* Sets the alarm for the start of the entry that has come to the head. */
-static void arrive(Engine *engine, Stream *stream) {
+void stream_arrive(Engine *engine, Stream *stream) {
     if (stream->head == stream->tail) {
         stream->phase = STREAM_IDLE;
         return;
@@ -314,7 +113,7 @@ RARE_PATH static void observe_start(Engine *engine, const Stream *stream, const 
         stream_follows(engine, stream, NONE,
                        cause_make(CAUSE_RECORD, schedule->edges.items[i].from));
     }
-    observe_task(engine, stream, HAPPENED_TASK_STARTED, entry->task, NULL, (Cause){0});
+    stream_observe(engine, stream, HAPPENED_TASK_STARTED, entry->task, NULL, (Cause){0});
 }
 
 static void start_head(Engine *engine, Stream *stream) {
@@ -370,7 +169,7 @@ static void end_task(Engine *engine, Stream *stream, const Entry *entry, TaskSta
         resources_release(engine, stream);
     }
     if (engine->options.observe) {
-        observe_task(engine, stream, HAPPENED_TASK_ENDED, entry->task, NULL, (Cause){0});
+        stream_observe(engine, stream, HAPPENED_TASK_ENDED, entry->task, NULL, (Cause){0});
     }
 }
 
@@ -403,14 +202,14 @@ static void end_head(Engine *engine, Stream *stream, Code fault) {
         }
     }
     stream->phase = STREAM_IDLE;
-    pop_entry(engine, stream, &entry);
+    stream_pop(engine, stream, &entry);
     if (fault) {
         fault_raise(engine, stream, &entry, fault);
     }
     if (stream->drops_after_head) {
         stream_drop(engine, stream, stream->halted_by, false);
     }
-    arrive(engine, stream);
+    stream_arrive(engine, stream);
 }
 
 /* Takes the stream off whatever list its head waits in, and cancels its alarm. */
@@ -440,7 +239,7 @@ RARE_PATH void stream_drop(Engine *engine, Stream *stream, CallId by, bool spare
         if (entry.task != NONE) {
             end_task(engine, stream, &entry, TASK_DROPPED);
         }
-        pop_entry(engine, stream, &entry);
+        stream_pop(engine, stream, &entry);
     }
 }
 
@@ -470,15 +269,4 @@ void stream_step(Engine *engine, Stream *stream, bool by_timer) {
             end_head(engine, stream, CODE_OK);
         }
     } while (alarm_take_early(engine, &stream->alarm));
-}
-
-uint32_t stream_unlink(const Engine *engine, uint32_t *first, const Stream *stream) {
-    uint32_t previous = NONE;
-    uint32_t *link = first;
-    while (*link != stream->id) {
-        previous = *link;
-        link = &stream_at(engine, previous)->next_waiter;
-    }
-    *link = stream->next_waiter;
-    return previous;
 }

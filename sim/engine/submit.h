@@ -19,6 +19,10 @@ TaskId submit_reserved(Engine *engine, Thread *thread, Stream *stream, Entry ent
 /* Both of those. */
 Code submit(Engine *engine, Thread *thread, Stream *stream, Entry entry);
 
+/* Queues a launch at the thread's free_ns, sparing it the bookkeeping of a call. False, with
+ * nothing done, if anything could make it block, be stored or be refused. */
+bool submit_in_passing(Engine *engine, Thread *thread, CallId id);
+
 /* The call's own duration, or else the cost model's. */
 int64_t submit_duration_ns(Engine *engine, const Thread *thread);
 /* The same for a record or a reset. */

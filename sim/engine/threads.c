@@ -2,6 +2,7 @@
 
 #include "sim/engine/callbacks.h"
 #include "sim/engine/calls.h"
+#include "sim/engine/submit.h"
 #include "sim/engine/timing.h"
 
 CallHandler *const CALL_HANDLERS[OP_COUNT] = {
@@ -177,6 +178,17 @@ RARE_PATH static bool leave_block(Engine *engine, Thread *thread) {
     return false;
 }
 
+/* Whether the launch just fetched needs no row and no turn of its own. A thread's last call has a
+ * row, so another must follow it. */
+static bool may_pass_over(const Engine *engine, const Thread *thread, const Frame *frame,
+                          const Ids *calls) {
+    return !engine->options.keep_calls && engine->calls_until_report > 0 &&
+           thread->last_kept_row != NONE && !thread->dispatch.kind &&
+           frame->position < calls->count &&
+           call_at(engine, calls->items[frame->position])->op != OP_REPEAT &&
+           alarm_make(ALARM_THREAD, thread->id, thread->free_ns) < engine->horizon;
+}
+
 /* Finds the next call and sets the alarm for its start. Loops cost no time and no step. */
 static void fetch_call(Engine *engine, Thread *thread) {
     const Program *program = engine->program;
@@ -188,6 +200,12 @@ static void fetch_call(Engine *engine, Thread *thread) {
             const Call *call = &program->calls.items[id];
             thread->free_ns = max64(thread->free_ns, engine->now_ns) +
                               (engine->options.stepped ? 0 : call->before_ns);
+            if (call->op == OP_LAUNCH && may_pass_over(engine, thread, frame, calls) &&
+                submit_in_passing(engine, thread, id)) {
+                thread->free_ns += call_host_ns(thread->figures, call);
+                engine->calls_until_report--;
+                continue;
+            }
             if (call->op != OP_REPEAT) {
                 thread->call = *call;
                 thread->next_call = id;

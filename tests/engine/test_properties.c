@@ -147,6 +147,22 @@ Test(properties, two_runs_give_identical_rows) {
     }
 }
 
+Test(properties, tasks_are_the_same_when_calls_get_no_rows) {
+    for (int seed = 1; seed <= PROGRAMS; seed++) {
+        const Simulated *run = simulate_yaml(random_scenario(seed));
+        Schedule lean;
+        Error error;
+        cr_assert(simulate(&run->program, (EngineOptions){0}, &lean, &error));
+        Schedule lean_tasks = lean;
+        Schedule full_tasks = run->schedule;
+        lean_tasks.calls.count = full_tasks.calls.count = 0;
+        cr_assert(string_equal(schedule_text(&run->program, &full_tasks),
+                               schedule_text(&run->program, &lean_tasks)),
+                  "seed %d", seed);
+        schedule_free(&lean);
+    }
+}
+
 /* Feeds each thread its calls one at a time, as a live program does. */
 static Schedule simulate_call_by_call(Program *program) {
     Ids scripts[3] = {{0}};

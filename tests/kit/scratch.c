@@ -16,10 +16,8 @@ static pid_t owner;
 const char *kept_printf(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *string = string_vprintf(format, arguments);
+    Name name = names_vprintf(&kept, format, arguments);
     va_end(arguments);
-    Name name = names_add(&kept, string);
-    free(string);
     return names_text(&kept, name);
 }
 

@@ -20,10 +20,8 @@ typedef enum { CAUSE_UNSEEN, CAUSE_SLOW, CAUSE_VISIBLE_HANG } Conclusion;
 PRINTF_LIKE(2, 3) static const char *phrase(Reporter *reporter, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text = string_vprintf(format, arguments);
+    Name name = names_vprintf(&reporter->phrases, format, arguments);
     va_end(arguments);
-    Name name = names_add(&reporter->phrases, text);
-    free(text);
     return names_text(&reporter->phrases, name);
 }
 

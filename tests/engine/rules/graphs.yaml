@@ -151,3 +151,13 @@ threads:
     - destroy_stream: {stream: u, force: true}
     - execute_graph: {graph: g, stream: s}
     - sync_device: {}                        # returns=11ms
+--- # a capture ends with its context
+buffers: {x: device}
+threads:
+  main:
+    - create_context: c
+    - create_stream: s
+    - capture_begin: s
+    - destroy_context: c
+    - set_device: 0
+    - memset: {to: x, bytes: 8}              # code=0
