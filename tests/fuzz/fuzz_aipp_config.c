@@ -1,7 +1,6 @@
 /* Any bytes as an AIPP configuration for ATC. */
 #include "model/network/aipp_config.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+#include "tests/fuzz/target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Text text = {0};

@@ -1,5 +1,6 @@
 /* Reads any bytes as a device. What is accepted must predict, and be read back as it is written. */
 #include "model/cost/predictor.h"
+#include "tests/fuzz/target.h"
 
 #include <string.h>
 
@@ -24,8 +25,6 @@ static void predict_with_each_law(const Device *device) {
     }
     predictor_free(&predictor);
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Device device = {0};

@@ -3,10 +3,9 @@
 #include "model/network/network_file.h"
 #include "model/network/rules.h"
 #include "model/network/timing.h"
+#include "tests/fuzz/target.h"
 
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static void use(const Network *network) {
     Refusal refusal;

@@ -1,6 +1,7 @@
 /* Reads any bytes as an operator table, predicts each row, and fits the first few. */
 #include "model/cost/fit/calibration.h"
 #include "model/cost/predictor.h"
+#include "tests/fuzz/target.h"
 #include "traces/table/op_table.h"
 
 enum { FITTED_ROW_LIMIT = 40 };
@@ -16,8 +17,6 @@ static bool take_row(void *samples, const OpRow *row, Error *error) {
     return row->line > FITTED_ROW_LIMIT ||
            samples_add(samples, &row->op, row->duration_ns, "fuzz", error);
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Error error;

@@ -1,8 +1,7 @@
 /* Any bytes as a recording, which is then replayed. */
 #include "sim/engine/engine.h"
+#include "tests/fuzz/target.h"
 #include "traces/recording/recording.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     void *aligned = memory_copy(bytes, length, 1);

@@ -1,3 +1,4 @@
+#include "tests/fuzz/target.h"
 #include "tests/kit/reader_fuzz.h"
 #include "traces/scenario/scenario.h"
 

@@ -1,6 +1,7 @@
 /* Reads any bytes as a run database, in every way that a command does. */
 #include "sim/store/comparison.h"
 #include "sim/store/stored.h"
+#include "tests/fuzz/target.h"
 #include "tests/kit/scratch.h"
 #include "tools/report/aggregate.h"
 #include "tools/report/report.h"
@@ -22,8 +23,6 @@ static void export_all(StoredReader *reader, Error *error) {
     }
     timeline_free(&timeline);
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static const char *path;

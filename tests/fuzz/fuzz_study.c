@@ -1,5 +1,6 @@
 /* Reads any bytes as a study, and makes its first variants of a small program. */
 #include "sim/engine/engine.h"
+#include "tests/fuzz/target.h"
 #include "traces/scenario/scenario.h"
 #include "traces/study/study_read.h"
 
@@ -26,8 +27,6 @@ static const char SCENARIO[] =
     "          - launch: {stream: t, name: c, duration: 3us}\n"
     "          - sync_stream: t\n"
     "          - copy: {from: y, to: h, bytes: 100}\n";
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Program program;

@@ -1,4 +1,5 @@
 /* Timeline JSON: the scanner must agree with yajl, and whatever loads must replay. */
+#include "tests/fuzz/target.h"
 #include "tests/kit/event_digest.h"
 #include "tests/kit/profile_fuzz.h"
 

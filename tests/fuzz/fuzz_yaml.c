@@ -1,3 +1,4 @@
+#include "tests/fuzz/target.h"
 #include "tests/kit/yaml_compare.h"
 
 #include <stdint.h>
