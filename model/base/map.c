@@ -24,15 +24,16 @@ static void grow(Map *map) {
     grown.keys = NEW_ARRAY(uint64_t, grown.capacity);
     grown.values = memory_resize(NULL, grown.capacity, sizeof *grown.values);
     memset(grown.values, 0xff, grown.capacity * sizeof *grown.values);
-    for (uint32_t old = 0; old < map->capacity; old++) {
-        if (map->values[old] != NONE) {
-            uint32_t slot = find_slot(&grown, map->keys[old]);
-            grown.keys[slot] = map->keys[old];
-            grown.values[slot] = map->values[old];
+    for (uint32_t i = 0; i < map->capacity; i++) {
+        if (map->values[i] != NONE) {
+            uint32_t slot = find_slot(&grown, map->keys[i]);
+            grown.keys[slot] = map->keys[i];
+            grown.values[slot] = map->values[i];
         }
     }
-    map_free(map);
+    Map old = *map;
     *map = grown;
+    map_free(&old);
 }
 
 uint32_t map_get(const Map *map, uint64_t key) {

@@ -44,7 +44,7 @@ static Meetings list_meetings(const Program *program, const Schedule *schedule) 
         uint32_t turn = map_get(&turns, map_key(group, rank_of(schedule, id))) + 1;
         map_put(&turns, map_key(group, rank_of(schedule, id)), turn);
         uint32_t meeting = map_get(&by_turn, map_key(group, turn));
-        if (meeting == NONE) {
+        if (meeting >= meetings.count) {
             map_put(&by_turn, map_key(group, turn), meetings.count);
             vec_push(&meetings,
                      (Meeting){id, id, map_get(&by_turn, map_key(group, turn - 1)), task->end_ns});
