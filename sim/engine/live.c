@@ -20,6 +20,11 @@ bool engine_object_is_alive(const Engine *engine, Ref object) {
     return object < engine->objects.count && object_at(engine, object)->life == LIFE_ALIVE;
 }
 
+uint32_t engine_buffer_device(const Engine *engine, Ref buffer) {
+    uint32_t card = engine_object_is_alive(engine, buffer) ? object_at(engine, buffer)->card : NONE;
+    return card == NONE ? 0 : card_at(engine, card)->number;
+}
+
 bool engine_stream_facts(const Engine *engine, uint32_t thread, Ref stream, StreamFacts *facts) {
     const Context *context = usable_context(engine, thread);
     if (stream ? !engine_object_is_alive(engine, stream) : !context) {
@@ -31,13 +36,23 @@ bool engine_stream_facts(const Engine *engine, uint32_t thread, Ref stream, Stre
     return true;
 }
 
-Usage engine_device_usage(const Engine *engine, uint32_t device) {
+static const Card *first_ranks_card(const Engine *engine, uint32_t device) {
     vec_each (i, &engine->cards) {
         if (card_at(engine, i)->rank == 0 && card_at(engine, i)->number == device) {
-            return card_at(engine, i)->used;
+            return card_at(engine, i);
         }
     }
-    return (Usage){0};
+    return NULL;
+}
+
+Usage engine_device_usage(const Engine *engine, uint32_t device) {
+    const Card *card = first_ranks_card(engine, device);
+    return card ? card->used : (Usage){0};
+}
+
+bool engine_has_default_context(const Engine *engine, uint32_t device) {
+    const Card *card = first_ranks_card(engine, device);
+    return card && card->default_context != NONE;
 }
 
 bool engine_device_is_busy(const Engine *engine) {

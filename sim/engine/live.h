@@ -19,7 +19,11 @@ bool engine_thread_context(const Engine *engine, uint32_t thread, ContextFacts *
 /* A `stream` of 0 is the thread's default stream. False if there is no such stream now. */
 bool engine_stream_facts(const Engine *engine, uint32_t thread, Ref stream, StreamFacts *facts);
 bool engine_object_is_alive(const Engine *engine, Ref object);
+/* 0 for memory that is on no device. */
+uint32_t engine_buffer_device(const Engine *engine, Ref buffer);
 /* What a device of the first rank has in use now. */
 Usage engine_device_usage(const Engine *engine, uint32_t device);
+/* Whether a device of the first rank has been set and not reset since. */
+bool engine_has_default_context(const Engine *engine, uint32_t device);
 /* Whether some stream will move without any further call. */
 bool engine_device_is_busy(const Engine *engine);

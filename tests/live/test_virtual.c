@@ -85,6 +85,31 @@ Test(api, right_calls_get_the_right_answers) {
     }
 }
 
+Test(api, settings_and_further_copies_work_and_leave_no_finding) {
+    static const char *const modes[] = {"identities", "options", "core_limits",
+                                        "fills",      "batches", "indirect"};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        Process run = exec("extras", modes[i]);
+        expect_text(run.err, "");
+        expect_status(run, 0);
+    }
+    expect_text(query("SELECT count(*) FROM tasks"), "2");
+}
+
+Test(api, wrong_settings_and_copies_are_refused) {
+    Process run = exec("extras", "mistakes");
+    expect_text(run.err, "");
+    expect_equal(json_integer(run.out, "$.exit_status"), 0);
+    expect_status(run, 1);
+}
+
+Test(api, the_op_timeout_that_is_read_back_is_the_one_enforced) {
+    Process run = ACLSIM("exec", "--json", "--", live_program("extras"), "op_timeout");
+    expect_text(run.err, "");
+    expect_equal(json_integer(run.out, "$.exit_status"), 0);
+    expect_text(json_text(run.out, "$.findings[0].kind"), "timeout");
+}
+
 Test(api, a_real_om_file_loads_and_runs) {
     setenv("MODEL", shared_path("models/pong-metadata.om"), true);
     Process run = exec("api", "any_model");

@@ -143,7 +143,9 @@ static void attach_effect(const Entry *entry, const Pending *pending, const Effe
         break;
     case OP_MEMSET:
     case OP_MEMSET_ASYNC:
-        effect.fill = (uint8_t)entry->mode;
+        effect.fill = entry->api == API_aclrtMemsetD32 || entry->api == API_aclrtMemsetD32Async
+                          ? entry->mode
+                          : entry->mode * UINT32_C(0x01010101);
         break;
     case OP_VALUE_WRITE:
         effect.to = pointer_from_bits(entry->object);
@@ -219,7 +221,7 @@ static Code complete(Entry *entry, const Pending *pending, int64_t value) {
         entry->value = (uint64_t)(value / NS_PER_US);
         break;
     case OP_SET_OP_TIMEOUT:
-        entry->value = entry->amount;
+        entry->value = session.op_timeout_us = entry->amount;
         break;
     case OP_HOST_FUNC:
         if (!session.runner_count) {
@@ -350,6 +352,11 @@ static Code dispatch(LiveThread *self, Entry *entry, const Payload *payload) {
         code = answer_about_context(self, entry);
         return code ? note_failure(code, api_name(entry->api), code_meaning(code))
                     : live_submit(self, entry, payload, NULL);
+    case API_aclrtSetOpExecuteTimeOut:
+    case API_aclrtSetOpExecuteTimeOutV2:
+        entry->amount = op_timeout_rounded_us(
+            entry->timeout ? (uint64_t)entry->timeout * (NS_PER_S / NS_PER_US) : entry->amount);
+        return live_submit(self, entry, payload, NULL);
     case API_aclrtBinaryGetFunction:
     case API_aclrtBinaryGetFunctionByEntry:
     case API_aclmdlCreateAIPP:

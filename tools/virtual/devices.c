@@ -3,27 +3,33 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 /* The release whose interface this library has. */
 #define CANN_VERSION "9.1.0"
-enum { CANN_VERSION_NUMBER = 90100000, RESOURCE_KINDS = 2, LIMITED_DEVICES = 64 };
+enum {
+    CANN_VERSION_NUMBER = 90100000,
+    TIMEOUT_INTERVAL_LIMIT = 254,
+    BUS_ID_BYTES = sizeof "0000:01:00.0"
+};
 
 typedef struct {
     const char *device, *chip;
     int64_t l2_mib;
     bool has_bf16; /* and with it, infinities and the updating of captured tasks */
+    uint64_t timeout_interval_us;
 } Chip;
 
-/* Any other device passes for the first. */
-static const Chip CHIPS[] = {
-    {"ideal", "Ascend910B1", 192, true},       {"atlas-a2", "Ascend910B3", 192, true},
-    {"atlas-a3", "Ascend910_9391", 192, true}, {"atlas-910", "Ascend910A", 32, false},
-    {"atlas-310p", "Ascend310P3", 16, false},  {"atlas-310b", "Ascend310B1", 4, false},
-    {"atlas-310", "Ascend310", 8, false}};
-
-/* What aclrtSetDeviceResLimit was given, or 0. It is reported back and does not change timing. */
-static uint32_t core_limits[LIMITED_DEVICES][RESOURCE_KINDS];
+/* Any other device passes for the first. The interval of 2^32 ns is in the vendor's source; the
+ * shorter ones are inferred from the default op timeouts. The ideal one keeps seconds exact. */
+static const Chip CHIPS[] = {{"ideal", "Ascend910B1", 192, true, 4000},
+                             {"atlas-a2", "Ascend910B3", 192, true, 4294967},
+                             {"atlas-a3", "Ascend910_9391", 192, true, 4294967},
+                             {"atlas-910", "Ascend910A", 32, false, 268435},
+                             {"atlas-310p", "Ascend310P3", 16, false, 2147483},
+                             {"atlas-310b", "Ascend310B1", 4, false, 4294967},
+                             {"atlas-310", "Ascend310", 8, false, 268435}};
 
 /* A copy, so that the turn can end before the answer is stored. */
 typedef struct {
@@ -38,12 +44,18 @@ static bool is_named(const char *name, const char *device) {
     return strcspn(name, "+") == strlen(device) && string_starts_with(name, device);
 }
 
+static Chip current_chip(void) {
+    for (size_t i = 0; i < COUNT_OF(CHIPS); i++) {
+        if (is_named(session.program.device.name, CHIPS[i].device)) {
+            return CHIPS[i];
+        }
+    }
+    return CHIPS[0];
+}
+
 static View look(void) {
     LiveThread *self = turn_begin();
-    View view = {CHIPS[0], session.figures, -1};
-    for (size_t i = 0; i < COUNT_OF(CHIPS); i++) {
-        view.chip = is_named(session.program.device.name, CHIPS[i].device) ? CHIPS[i] : view.chip;
-    }
+    View view = {current_chip(), session.figures, -1};
     ContextFacts facts;
     if (engine_thread_context(session.engine, self->engine_thread, &facts)) {
         view.device = (int32_t)facts.device;
@@ -62,11 +74,6 @@ static Code check_device(int64_t device, bool has_pointers) {
 static Code check_context(View view, bool has_pointers) {
     return !has_pointers ? CODE_INVALID_PARAM : view.device < 0 ? CODE_CONTEXT_NULL : CODE_OK;
 }
-
-/* Returns a refusal unless `check` is CODE_OK, and otherwise makes the assignments. */
-#define ANSWER_WITH(check, ...)                                                                    \
-    Code code = (check);                                                                           \
-    return code ? ANSWER(code) : ((void)(__VA_ARGS__), CODE_OK)
 
 static Code given(bool has_pointers) { return has_pointers ? CODE_OK : CODE_INVALID_PARAM; }
 
@@ -174,44 +181,99 @@ EXPORT aclError aclrtDeviceCanAccessPeer(int32_t *canAccessPeer, int32_t dev,
 
 EXPORT aclError aclrtDeviceGetBareTgid(int32_t *pid) { ANSWER_WITH(given(pid), *pid = getpid()); }
 
-static uint32_t core_count(aclrtDevResLimitType type) {
-    return (uint32_t)look()
-        .figures[type == ACL_RT_DEV_RES_CUBE_CORE ? FIGURE_CUBE_CORES : FIGURE_VECTOR_CORES];
-}
-
-static uint32_t *limit_of(int32_t device, aclrtDevResLimitType type) {
-    return &core_limits[device % LIMITED_DEVICES][type];
-}
-
-static uint32_t core_limit(int32_t device, aclrtDevResLimitType type) {
-    uint32_t limit = __atomic_load_n(limit_of(device, type), __ATOMIC_RELAXED);
-    return limit ? limit : core_count(type);
-}
-
-static void set_core_limit(int32_t device, aclrtDevResLimitType type, uint32_t limit) {
-    __atomic_store_n(limit_of(device, type), limit, __ATOMIC_RELAXED);
-}
-
-static bool is_resource(aclrtDevResLimitType type) { return type <= ACL_RT_DEV_RES_VECTOR_CORE; }
-
-EXPORT aclError aclrtGetDeviceResLimit(int32_t dev, aclrtDevResLimitType type, uint32_t *value) {
-    ANSWER_WITH(check_device(dev, value && is_resource(type)), *value = core_limit(dev, type));
-}
-
-EXPORT aclError aclrtSetDeviceResLimit(int32_t dev, aclrtDevResLimitType type, uint32_t value) {
-    ANSWER_WITH(check_device(dev, is_resource(type) && value <= core_count(type)),
-                set_core_limit(dev, type, value));
-}
-
-EXPORT aclError aclrtResetDeviceResLimit(int32_t dev) {
-    ANSWER_WITH(check_device(dev, true), set_core_limit(dev, ACL_RT_DEV_RES_CUBE_CORE, 0),
-                set_core_limit(dev, ACL_RT_DEV_RES_VECTOR_CORE, 0));
-}
-
-EXPORT aclError aclrtGetResInCurrentThread(aclrtDevResLimitType type, uint32_t *value) {
+EXPORT aclError aclGetDeviceCapability(uint32_t dev, aclDeviceInfo info, int64_t *value) {
     View view = look();
-    ANSWER_WITH(check_context(view, value && is_resource(type)),
-                *value = core_limit(view.device, type));
+    int64_t answers[] = {view.figures[FIGURE_CUBE_CORES], view.figures[FIGURE_VECTOR_CORES],
+                         view.chip.l2_mib << 20};
+    ANSWER_WITH(check_device(dev, value && (size_t)info < COUNT_OF(answers)),
+                *value = answers[info]);
+}
+
+/* A virtual device has no atomic operations on host memory. */
+EXPORT aclError aclrtDeviceGetHostAtomicCapabilities(uint32_t *capabilities,
+                                                     const aclrtAtomicOperation *operations,
+                                                     uint32_t count, int32_t dev) {
+    ANSWER_WITH(check_device(dev, capabilities && operations && count),
+                memset(capabilities, 0, count * sizeof *capabilities));
+}
+
+/* Every device is visible, so its user, logical and physical ids are the same. */
+#define SAME_ID(name)                                                                              \
+    EXPORT aclError name(int32_t dev, int32_t *mapped) {                                           \
+        ANSWER_WITH(check_device(dev, mapped), *mapped = dev);                                     \
+    }
+
+SAME_ID(aclrtGetLogicDevIdByUserDevId)
+SAME_ID(aclrtGetUserDevIdByLogicDevId)
+SAME_ID(aclrtGetPhyDevIdByUserDevId)
+SAME_ID(aclrtGetUserDevIdByPhyDevId)
+SAME_ID(aclrtGetPhyDevIdByLogicDevId)
+SAME_ID(aclrtGetLogicDevIdByPhyDevId)
+
+EXPORT aclError aclrtDeviceGetUuid(int32_t dev, aclrtUuid *uuid) {
+    ANSWER_WITH(check_device(dev, uuid), *uuid = (aclrtUuid){"aclsim"},
+                memcpy(uuid->bytes + sizeof uuid->bytes - sizeof dev, &dev, sizeof dev));
+}
+
+static void write_bus_id(int32_t device, char id[BUS_ID_BYTES]) {
+    (void)snprintf(id, BUS_ID_BYTES, "%04x:%02x:00.0", (uint16_t)((device + 1) >> 8),
+                   (uint8_t)(device + 1));
+}
+
+EXPORT aclError aclrtDeviceGetPCIBusId(int32_t dev, char *pciBusId, int32_t len) {
+    ANSWER_WITH(check_device(dev, pciBusId && len >= BUS_ID_BYTES), write_bus_id(dev, pciBusId));
+}
+
+EXPORT aclError aclrtDeviceGetByPCIBusId(const char *pciBusId, int32_t *dev) {
+    if (!pciBusId || !dev) {
+        return REFUSE_NULL();
+    }
+    for (int32_t device = 0; device < look().figures[FIGURE_DEVICES]; device++) {
+        char id[BUS_ID_BYTES];
+        write_bus_id(device, id);
+        if (strcasecmp(id, pciBusId) == 0) {
+            *dev = device;
+            return CODE_OK;
+        }
+    }
+    return REFUSE(CODE_PARAM_INVALID, "no device has this bus id");
+}
+
+static bool has_default_context(int32_t device) {
+    LiveThread *self = turn_begin();
+    bool exists = engine_has_default_context(session.engine, (uint32_t)device);
+    turn_end(self);
+    return exists;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): `flags` is reserved. */
+EXPORT aclError aclrtGetPrimaryCtxState(int32_t dev, uint32_t *flags, int32_t *active) {
+    (void)flags;
+    ANSWER_WITH(check_device(dev, active), *active = has_default_context(dev));
+}
+
+uint64_t op_timeout_rounded_us(uint64_t requested_us) {
+    uint64_t interval_us = current_chip().timeout_interval_us;
+    uint64_t intervals = requested_us / interval_us + (requested_us % interval_us != 0);
+    uint64_t most =
+        string_equal(current_chip().device, "ideal") ? UINT32_MAX : TIMEOUT_INTERVAL_LIMIT;
+    return interval_us * (intervals < most ? intervals : most);
+}
+
+EXPORT aclError aclrtGetOpTimeOutInterval(uint64_t *interval) {
+    ANSWER_WITH(given(interval), *interval = look().chip.timeout_interval_us);
+}
+
+static uint32_t op_timeout_ms(void) {
+    LiveThread *self = turn_begin();
+    int64_t ns = session.op_timeout_us ? (int64_t)session.op_timeout_us * NS_PER_US
+                                       : session.figures[FIGURE_OP_TIMEOUT];
+    turn_end(self);
+    return (uint32_t)min64(ns / NS_PER_MS, UINT32_MAX);
+}
+
+EXPORT aclError aclrtGetOpExecuteTimeout(uint32_t *timeoutMs) {
+    ANSWER_WITH(given(timeoutMs), *timeoutMs = op_timeout_ms());
 }
 
 EXPORT aclError aclrtGetStreamAvailableNum(uint32_t *streamCount) {

@@ -135,6 +135,16 @@ static void run_model(const Effect *effect) {
     free(addresses);
 }
 
+static void fill_memory(char *start, uint32_t pattern, size_t size_bytes) {
+    if (pattern == (pattern << 8 | pattern >> 24)) {
+        memset(start, (uint8_t)pattern, size_bytes);
+        return;
+    }
+    for (size_t i = 0; i + sizeof pattern <= size_bytes; i += sizeof pattern) {
+        memcpy(start + i, &pattern, sizeof pattern);
+    }
+}
+
 void effect_apply(CallId id) {
     const Effect *effect = effect_of(id);
     if (!effect) {
@@ -151,7 +161,7 @@ void effect_apply(CallId id) {
     } else if (call->op == OP_COPY || call->op == OP_COPY_ASYNC) {
         memmove(effect->to, effect->from, effect->size_bytes);
     } else if (call->op == OP_MEMSET || call->op == OP_MEMSET_ASYNC) {
-        memset(effect->to, effect->fill, effect->size_bytes);
+        fill_memory(effect->to, effect->fill, effect->size_bytes);
     } else if (call->op == OP_VALUE_WRITE) {
         *(uint64_t *)effect->to = find_watch(BITS(effect->to))->known = (uint64_t)detail->amount;
     }

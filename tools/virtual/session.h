@@ -41,6 +41,7 @@ typedef struct {
     uint64_t answered_at; /* the activity when its latest call began */
     int64_t pause_ns;     /* to sleep in real time once it has left the library */
     aclsimStandIn next_stand_in;
+    uint32_t limiting_stream; /* whose core limits it uses, counted from 1; or 0 */
 } LiveThread;
 
 /* What a task or call does to real memory, or which host code it runs. */
@@ -53,7 +54,7 @@ typedef struct {
     uint64_t function;      /* a kernel's handle */
     uint32_t log_slot, tid;
     uint32_t input_count, output_count; /* of a model: `from` lists their RecordedBuffers */
-    uint8_t fill;
+    uint32_t fill;                      /* the four bytes that a memset repeats */
 } Effect;
 
 struct aclrtExceptionInfo {
@@ -100,6 +101,7 @@ typedef struct {
     Map stand_ins_by_name, priorities, gears_by_model, unloaded_models;
     VEC(aclsimStandIn) stand_ins;
     uint32_t model_count;
+    uint64_t op_timeout_us; /* 0 until the program sets one */
 } Session;
 
 extern Session session;
@@ -158,6 +160,10 @@ aclError answer_call(const char *function, uint64_t caller, Code code);
 #define REFUSE_NULL() REFUSE(CODE_INVALID_PARAM, "an argument is NULL")
 /* CODE_OK, or a refusal in the words of the code itself. */
 #define ANSWER(code) answer_call(__func__, CALLER, code)
+/* Returns a refusal unless `check` is CODE_OK, and otherwise makes the assignments. */
+#define ANSWER_WITH(check, ...)                                                                    \
+    Code code = (check);                                                                           \
+    return code ? ANSWER(code) : ((void)(__VA_ARGS__), CODE_OK)
 
 /* effects.c */
 
@@ -181,6 +187,14 @@ aclsimStandIn prepare_work(LiveThread *self, const char *name, bool is_model);
 /* Makes a launch whose entry has the arguments' address in `other` and their size in `amount`. */
 Code launch_kernel(LiveThread *self, Entry *entry, const Payload *payload);
 
-/* streams.c: it needs no turn. */
+/* devices.c */
 
+/* The op timeout that the hardware makes of a request: a whole number of its intervals. */
+uint64_t op_timeout_rounded_us(uint64_t requested_us);
+
+/* streams.c */
+
+/* CODE_OK if the stream exists now; NULL is the thread's default stream. */
+Code stream_facts(const LiveThread *self, aclrtStream handle, StreamFacts *facts);
+/* It needs no turn. */
 void announce_stream(uint64_t stream, aclrtStreamState state);

@@ -48,6 +48,14 @@ EXPORT aclError aclrtRegStreamStateCallback(const char *regName, aclrtStreamStat
     return i < LISTENER_LIMIT ? CODE_OK : REFUSE(CODE_PARAM_INVALID, "too many callbacks");
 }
 
+Code stream_facts(const LiveThread *self, aclrtStream handle, StreamFacts *facts) {
+    Ref stream = translator_find(&session.translator, BITS(handle), OBJECT_STREAM);
+    bool is_default = !handle || BITS(handle) == handle_make(HANDLE_OBJECT, 0);
+    bool exists = (stream || is_default) &&
+                  engine_stream_facts(session.engine, self->engine_thread, stream, facts);
+    return exists ? CODE_OK : is_default ? CODE_CONTEXT_NULL : CODE_INVALID_HANDLE;
+}
+
 typedef enum { STREAM_ID, STREAM_FLAGS, STREAM_PRIORITY, STREAM_GRAPH } StreamQuestion;
 
 static Code ask_about_stream(aclrtStream handle, StreamQuestion question, uint32_t *answer) {
@@ -55,19 +63,17 @@ static Code ask_about_stream(aclrtStream handle, StreamQuestion question, uint32
         return CODE_INVALID_PARAM;
     }
     LiveThread *self = turn_begin();
-    Ref stream = translator_find(&session.translator, BITS(handle), OBJECT_STREAM);
-    bool is_default = !handle || BITS(handle) == handle_make(HANDLE_OBJECT, 0);
     StreamFacts facts;
-    bool exists = (stream || is_default) &&
-                  engine_stream_facts(session.engine, self->engine_thread, stream, &facts);
-    if (exists) {
+    Code code = stream_facts(self, handle, &facts);
+    if (!code) {
+        Ref stream = translator_find(&session.translator, BITS(handle), OBJECT_STREAM);
         uint32_t priority = stream ? map_get(&session.priorities, stream) : 0;
         uint32_t answers[] = {facts.id, facts.create_flags,
                               priority < LOWEST_PRIORITY ? priority : LOWEST_PRIORITY, facts.graph};
         *answer = answers[question];
     }
     turn_end(self);
-    return exists ? CODE_OK : is_default ? CODE_CONTEXT_NULL : CODE_INVALID_HANDLE;
+    return code;
 }
 
 EXPORT aclError aclrtStreamGetId(aclrtStream stream, int32_t *streamId) {

@@ -163,6 +163,19 @@
       (void *devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream),            \
       (devPtr, maxCount, value, count, stream), NO_OUTPUT, NULL, .stream = BITS(stream),           \
       .other = BITS(devPtr), .amount = count, .mode = (uint8_t)value, .option = count > maxCount)  \
+    X(112, aclrtMallocWithCfg,                                                                     \
+      (void **devPtr, size_t size, aclrtMemMallocPolicy policy, aclrtMallocConfig *cfg),           \
+      (devPtr, size, policy, cfg), devPtr, NULL, .amount = size)                                   \
+    X(113, aclrtMallocHostWithCfg, (void **hostPtr, uint64_t size, aclrtMallocConfig *cfg),        \
+      (hostPtr, size, cfg), hostPtr, NULL, .amount = size)                                         \
+    X(170, aclrtMemsetD32, (void *ptr, size_t memSize, uint32_t value, size_t count),              \
+      (ptr, memSize, value, count), NO_OUTPUT, NULL, .other = BITS(ptr),                           \
+      .amount = count * sizeof value, .mode = value, .option = count > memSize / sizeof value)     \
+    X(171, aclrtMemsetD32Async,                                                                    \
+      (void *ptr, size_t memSize, uint32_t value, size_t count, aclrtStream stream),               \
+      (ptr, memSize, value, count, stream), NO_OUTPUT, NULL, .stream = BITS(stream),               \
+      .other = BITS(ptr), .amount = count * sizeof value, .mode = value,                           \
+      .option = count > memSize / sizeof value)                                                    \
     X(115, aclrtBinaryGetFunction,                                                                 \
       (aclrtBinHandle binary, const char *kernelName, aclrtFuncHandle *function),                  \
       (binary, kernelName, function), function, TEXT(kernelName), .object = BITS(binary))          \

@@ -232,8 +232,8 @@ static bool translate_free(const Job *job, MemoryKind kind) {
 bool translate_memory(const Job *job) {
     const Entry *entry = job->entry;
     Translation *out = job->out;
-    bool on_host = entry->api == API_aclrtMallocHost || entry->api == API_aclrtFreeHost ||
-                   entry->api == API_aclrtFreeHostWithDevSync;
+    bool on_host = entry->api == API_aclrtMallocHost || entry->api == API_aclrtMallocHostWithCfg ||
+                   entry->api == API_aclrtFreeHost || entry->api == API_aclrtFreeHostWithDevSync;
     MemoryKind kind = on_host ? MEMORY_PINNED : MEMORY_DEVICE;
     switch (out->call.op) {
     case OP_MALLOC:

@@ -55,6 +55,19 @@ aclError aclrtDeviceEnablePeerAccess(int32_t peerDeviceId, uint32_t flags);
 aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId);
 aclError aclrtDeviceGetStreamPriorityRange(int32_t *leastPriority, int32_t *greatestPriority);
 aclError aclrtDeviceGetBareTgid(int32_t *pid);
+aclError aclGetDeviceCapability(uint32_t dev, aclDeviceInfo info, int64_t *value);
+aclError aclrtDeviceGetHostAtomicCapabilities(uint32_t *capabilities,
+                                              const aclrtAtomicOperation *operations,
+                                              uint32_t count, int32_t dev);
+aclError aclrtGetLogicDevIdByUserDevId(int32_t dev, int32_t *mapped);
+aclError aclrtGetUserDevIdByLogicDevId(int32_t dev, int32_t *mapped);
+aclError aclrtGetPhyDevIdByUserDevId(int32_t dev, int32_t *mapped);
+aclError aclrtGetUserDevIdByPhyDevId(int32_t dev, int32_t *mapped);
+aclError aclrtGetPhyDevIdByLogicDevId(int32_t dev, int32_t *mapped);
+aclError aclrtGetLogicDevIdByPhyDevId(int32_t dev, int32_t *mapped);
+aclError aclrtDeviceGetUuid(int32_t dev, aclrtUuid *uuid);
+aclError aclrtDeviceGetPCIBusId(int32_t dev, char *pciBusId, int32_t len);
+aclError aclrtDeviceGetByPCIBusId(const char *pciBusId, int32_t *dev);
 aclError aclrtGetDeviceResLimit(int32_t dev, aclrtDevResLimitType type, uint32_t *value);
 aclError aclrtSetDeviceResLimit(int32_t dev, aclrtDevResLimitType type, uint32_t value);
 aclError aclrtResetDeviceResLimit(int32_t dev);
@@ -64,6 +77,11 @@ aclError aclrtDestroyContext(aclrtContext context);
 aclError aclrtSetCurrentContext(aclrtContext context);
 aclError aclrtGetCurrentContext(aclrtContext *context);
 aclError aclrtCtxGetCurrentDefaultStream(aclrtStream *stream);
+aclError aclrtGetPrimaryCtxState(int32_t dev, uint32_t *flags, int32_t *active);
+aclError aclrtSetSysParamOpt(aclSysParamOpt opt, int64_t value);
+aclError aclrtGetSysParamOpt(aclSysParamOpt opt, int64_t *value);
+aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value);
+aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t *value);
 
 /* Streams. A host timeout is in ms, and -1 waits for ever. */
 aclError aclrtCreateStream(aclrtStream *stream);
@@ -80,6 +98,11 @@ aclError aclrtStreamGetId(aclrtStream stream, int32_t *streamId);
 aclError aclrtStreamGetFlags(aclrtStream stream, uint32_t *flags);
 aclError aclrtStreamGetPriority(aclrtStream stream, uint32_t *priority);
 aclError aclrtGetStreamAvailableNum(uint32_t *streamCount);
+aclError aclrtGetStreamResLimit(aclrtStream stream, aclrtDevResLimitType type, uint32_t *value);
+aclError aclrtSetStreamResLimit(aclrtStream stream, aclrtDevResLimitType type, uint32_t value);
+aclError aclrtResetStreamResLimit(aclrtStream stream);
+aclError aclrtUseStreamResInCurrentThread(aclrtStream stream);
+aclError aclrtUnuseStreamResInCurrentThread(aclrtStream stream);
 aclError aclrtRegStreamStateCallback(const char *regName, aclrtStreamStateCallback callback,
                                      void *args);
 aclError aclrtActiveStream(aclrtStream activeStream, aclrtStream stream);
@@ -116,6 +139,8 @@ aclError aclrtGetEventAvailNum(uint32_t *eventCount);
 aclError aclrtSetOpWaitTimeout(uint32_t timeout);
 aclError aclrtSetOpExecuteTimeOut(uint32_t timeout);
 aclError aclrtSetOpExecuteTimeOutV2(uint64_t timeout, uint64_t *actualTimeout);
+aclError aclrtGetOpExecuteTimeout(uint32_t *timeoutMs);
+aclError aclrtGetOpTimeOutInterval(uint64_t *interval);
 
 /* Notifies, values in memory and host callbacks. */
 aclError aclrtCreateNotify(aclrtNotify *notify, uint64_t flag);
@@ -154,6 +179,38 @@ aclError aclrtFreeHost(void *hostPtr);
 aclError aclrtFreeWithDevSync(void *devPtr);
 aclError aclrtFreeHostWithDevSync(void *hostPtr);
 aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t *free, size_t *total);
+aclError aclrtMallocWithCfg(void **devPtr, size_t size, aclrtMemMallocPolicy policy,
+                            aclrtMallocConfig *cfg);
+aclError aclrtMallocHostWithCfg(void **hostPtr, uint64_t size, aclrtMallocConfig *cfg);
+aclError aclrtPointerGetAttributes(const void *ptr, aclrtPtrAttributes *attributes);
+aclError aclrtCheckMemType(void **addrList, uint32_t size, uint32_t memType, uint32_t *checkResult,
+                           uint32_t reserve);
+aclError aclrtHostRegister(void *ptr, uint64_t size, aclrtHostRegisterType type, void **devPtr);
+aclError aclrtHostRegisterV2(void *ptr, uint64_t size, uint32_t flag);
+aclError aclrtHostGetDevicePointer(void *hostPtr, void **devPtr, uint32_t flag);
+aclError aclrtHostUnregister(void *ptr);
+aclError aclrtMemsetD32(void *ptr, size_t memSize, uint32_t value, size_t count);
+aclError aclrtMemsetD32Async(void *ptr, size_t memSize, uint32_t value, size_t count,
+                             aclrtStream stream);
+aclError aclrtMemcpyBatch(void **dsts, size_t *destMaxs, void **srcs, size_t *sizes,
+                          size_t numBatches, aclrtMemcpyBatchAttr *attrs, size_t *attrsIndexes,
+                          size_t numAttrs, size_t *failIndex);
+aclError aclrtMemcpyBatchAsync(void **dsts, size_t *destMaxs, void **srcs, size_t *sizes,
+                               size_t numBatches, aclrtMemcpyBatchAttr *attrs, size_t *attrsIndexes,
+                               size_t numAttrs, size_t *failIndex, aclrtStream stream);
+aclError aclrtMemcpyBatchV2(void **dsts, size_t *destMaxs, void **srcs, size_t *sizes,
+                            size_t numBatches, aclrtMemcpyBatchAttr *attrs, size_t *attrsIndexes,
+                            size_t numAttrs);
+aclError aclrtMemcpyBatchAsyncV2(void **dsts, size_t *destMaxs, void **srcs, size_t *sizes,
+                                 size_t numBatches, aclrtMemcpyBatchAttr *attrs,
+                                 size_t *attrsIndexes, size_t numAttrs, aclrtStream stream);
+aclError aclrtGetMemcpyDescSize(aclrtMemcpyKind kind, size_t *descSize);
+aclError aclrtSetMemcpyDesc(void *desc, aclrtMemcpyKind kind, void *srcAddr, void *dstAddr,
+                            size_t count, void *config);
+aclError aclrtMemcpyAsyncWithDesc(void *desc, aclrtMemcpyKind kind, aclrtStream stream);
+aclError aclrtMemcpyAsyncWithOffset(void **dst, size_t destMax, size_t dstDataOffset,
+                                    const void **src, size_t count, size_t srcDataOffset,
+                                    aclrtMemcpyKind kind, aclrtStream stream);
 aclError aclrtMemcpy(void *dst, size_t destMax, const void *src, size_t count,
                      aclrtMemcpyKind kind);
 aclError aclrtMemcpyAsync(void *dst, size_t destMax, const void *src, size_t count,
