@@ -162,6 +162,7 @@ enum {
     CALL_UNCOUNTED = 1 << 9,  /* a kernel that the profiler took no counters for: no kernel gap */
     CALL_SILENT = 1 << 10,    /* a wait that orders its stream but is no task */
     CALL_SPINS = 1 << 11,     /* a polling loop: it needs no waking, only its last host time */
+    CALL_QUEUED = 1 << 12,    /* a wait that is a task unless the host has seen its record end */
 };
 
 /* The values of CallDetail.mode, by call. */

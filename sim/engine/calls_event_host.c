@@ -101,7 +101,7 @@ Code call_query_event(Engine *engine, Thread *thread) {
                         : query == QUERY_DEPRECATED ? !has_run && !never_recorded
                                                     : event->pending_waits > 0;
     if (has_run && query != QUERY_WAIT_STATUS) {
-        thread_follows(engine, thread, cause_make(CAUSE_SYNC, event->record.task));
+        thread_sees_end(engine, thread, event->record.task);
     }
     return CODE_OK;
 }

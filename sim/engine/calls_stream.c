@@ -124,7 +124,7 @@ Code call_query_stream(Engine *engine, Thread *thread) {
     }
     thread->row.value = stream->head == stream->tail ? STREAM_COMPLETE : STREAM_NOT_READY;
     if (stream->head == stream->tail) {
-        thread_follows(engine, thread, cause_make(CAUSE_SYNC, stream->last_submitted));
+        thread_sees_end(engine, thread, stream->last_submitted);
     }
     return CODE_OK;
 }

@@ -289,7 +289,9 @@ HOT_PATH Code call_wait(Engine *engine, Thread *thread) {
     if (event->record.task == NONE) {
         return event_warn_never_recorded(engine, thread, stream);
     }
-    bool has_run = event_has_run(engine, event) && !engine->options.queue_every_wait;
+    bool is_seen = event->record.task < stream_at(engine, event->record.stream)->tasks_seen_until;
+    bool has_run = event_has_run(engine, event) && !engine->options.queue_every_wait &&
+                   (is_seen || !(thread->call.flags & CALL_QUEUED));
     if (!event->was_reset &&
         (has_run || (event->kind == EVENT_EX && event->record.stream == stream->id))) {
         stream_imply(engine, stream, event->record.task, signal_at(engine, event->signal));

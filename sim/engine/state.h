@@ -113,7 +113,8 @@ typedef struct {
     int64_t last_start_ns; /* when the head may start at the earliest, as far as `last` goes */
     int64_t dispatched_ns;
     TaskId last_submitted, last_ended;
-    bool head_is_placed; /* it has its share of the card, from its alarm on */
+    TaskId tasks_seen_until; /* a sync or a query has shown the host that those before it ended */
+    bool head_is_placed;     /* it has its share of the card, from its alarm on */
     uint32_t next_waiter;
     Ids waiting_threads;
     uint64_t wakes_at; /* the least head that one of them waits for */

@@ -41,7 +41,7 @@ void sync_mark_context(Engine *engine, Thread *thread, uint32_t context) {
 }
 
 static void note_synced(Engine *engine, Thread *thread, TaskId id) {
-    thread_follows(engine, thread, cause_make(CAUSE_SYNC, id));
+    thread_sees_end(engine, thread, id);
     const Task *task = id == NONE ? NULL : task_at(engine, id);
     if (task && task->end_ns != NO_TIME) {
         thread->synced_ns = max64(thread->synced_ns, timing_synced_ns(thread->figures, task,

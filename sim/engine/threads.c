@@ -72,6 +72,14 @@ void thread_follows(Engine *engine, const Thread *thread, Cause source) {
     }
 }
 
+void thread_sees_end(Engine *engine, const Thread *thread, TaskId task) {
+    if (task != NONE) {
+        Stream *stream = stream_at(engine, task_at(engine, task)->stream);
+        stream->tasks_seen_until = (TaskId)max64(stream->tasks_seen_until, task + 1);
+        thread_follows(engine, thread, cause_make(CAUSE_SYNC, task));
+    }
+}
+
 bool call_has_deadline(const Engine *engine, const Call *call) {
     return (call->flags & CALL_HAS_TIMEOUT) && !(call->flags & CALL_LOOP) &&
            call_detail(engine->program, call)->timeout_ns > 0;

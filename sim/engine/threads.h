@@ -33,5 +33,8 @@ uint32_t thread_keep_row(Engine *engine, Thread *thread);
 /* Tells the observer that the thread is now ordered after `source`. */
 void thread_follows(Engine *engine, const Thread *thread, Cause source);
 
+/* A sync or a query has shown the thread that the task, if it is not NONE, has ended. */
+void thread_sees_end(Engine *engine, const Thread *thread, TaskId task);
+
 /* Whether the call has a timeout other than "for ever". */
 bool call_has_deadline(const Engine *engine, const Call *call);

@@ -56,11 +56,11 @@ static double engine_seconds(const char *scenario, uint32_t *tasks) {
 
 int main(void) {
     const char *scenario = write_scenario();
+    const char *compile =
+        "c++ -std=c++17 -O2 -I\"$1\" \"$1/tests/bench/systemc_peer.cpp\" -o \"$2\" "
+        "$(pkg-config --cflags --libs systemc)";
     const char *peer = scratch_path("peer");
-    BEST_OF(1, "sh", "-c",
-            "c++ -std=c++17 -O2 -I\"$1\" \"$1/tests/bench/systemc_peer.cpp\" -o \"$2\" "
-            "$(pkg-config --cflags --libs systemc)",
-            "sh", source_path("."), peer);
+    BEST_OF(1, "sh", "-c", compile, "sh", source_path("."), peer);
     Process ours = {0};
     Process theirs = {0};
     double our_seconds = 1e9;

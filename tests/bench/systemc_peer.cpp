@@ -48,8 +48,8 @@ struct Stream : sc_core::sc_module {
 
 } // namespace
 
-int sc_main(int count, char **words) {
-    long passes = count > 1 ? std::atol(words[1]) : 1;
+int sc_main(int argc, char *argv[]) {
+    long passes = argc > 1 ? std::atol(argv[1]) : 1;
     sc_core::sc_set_time_resolution(1, sc_core::SC_NS);
     std::vector<Stream *> streams(RING_STREAMS);
     for (int i = 0; i < RING_STREAMS; i++) {

@@ -3,11 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void bench_require(bool succeeded, const char *message) {
-    if (!succeeded) {
-        fprintf(stderr, "%s\n", message);
-        exit(1);
-    }
+_Noreturn void bench_fail(const char *message) {
+    fprintf(stderr, "%s\n", message);
+    exit(1);
 }
 
 Process bench_best_of(int runs, const char *const *words) {

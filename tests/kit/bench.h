@@ -3,8 +3,14 @@
 
 #include "tests/kit/process.h"
 
-/* Ends the benchmark with the message unless the step succeeded. */
-void bench_require(bool succeeded, const char *message);
+/* Ends the benchmark with the message. */
+_Noreturn void bench_fail(const char *message);
+
+static inline void bench_require(bool succeeded, const char *message) {
+    if (!succeeded) {
+        bench_fail(message);
+    }
+}
 
 /* The fastest of several runs, each of which must exit with 0. */
 Process bench_best_of(int runs, const char *const *words);

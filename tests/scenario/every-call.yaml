@@ -43,7 +43,7 @@ ranks:
         - launch: {name: bad, duration: 1us, fail: 507015}
         - record: {event: p, stream: s}
         - record: edge
-        - wait: {event: edge, stream: s, silent: true}
+        - wait: {event: edge, stream: s, silent: true, queued: true}
         - wait: {event: p, timeout: 2s}
         - record: {event: timer, stream: s}
         - reset: {event: f, stream: s}

@@ -239,6 +239,7 @@ static CallId place_call(Reader *reader, uint32_t lane, const Entry *entry, uint
     call->before_ns = ends_polling ? 0 : gap_ns(reader, lane, entry);
     track->polling = track->polling == entry ? entry : NULL;
     reader->has_fault |= translation->detail.fault != 0;
+    call->flags |= is_real && call->op == OP_WAIT ? CALL_QUEUED : 0;
     if (!has_returned && is_real && call->op == OP_SYNC_STREAM) {
         call->flags |= CALL_ENDLESS;
     } else if (call->op != op_as_called) {

@@ -109,6 +109,7 @@ static const Argument OF_EVERY_TASK[] = {TEXT("name", call.name),
                                          ARGUMENT("fail", CODE, detail.fault, OPTIONAL),
                                          SWITCH("uncounted", UNCOUNTED),
                                          SWITCH("silent", SILENT),
+                                         SWITCH("queued", QUEUED),
                                          {NULL}};
 
 static const Argument OF_EVERY_ENTRY[] = {

@@ -41,6 +41,15 @@ threads:
     - record: {event: p, stream: a}
     - wait: {event: x, stream: a}            # no_task
     - wait: {event: p, stream: a}            # runs=5us..5us
+--- # a recording's wait is a task unless the host has seen its record end
+streams: [a]
+events: {e: ex}
+threads:
+  main:
+    - record: {event: e, stream: a}
+    - wait: {event: e, queued: true}         # runs=0ns..0ns
+    - sync_stream: a
+    - wait: {event: e, queued: true}         # no_task
 --- # a flag event is reused with a reset, which queries do not see
 streams: [a, b]
 events: {e: flag}
