@@ -106,6 +106,8 @@ Code call_stop_stream(Engine *engine, Thread *thread) {
     Code code = find_stream(engine, thread, &stream);
     if (!code && stream->head < stream->tail) {
         stream_stop(engine, stream, thread->row.call);
+    } else if (!code && (stream->create_flags & STREAM_DEVICE_ONLY)) {
+        stream->halted_by = thread->row.call; /* the host cannot tell that it is idle */
     }
     return code;
 }

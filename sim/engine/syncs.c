@@ -97,6 +97,12 @@ Code call_sync_stream(Engine *engine, Thread *thread) {
     code = code ? code : require_context(engine, thread);
     code = code ? code : find_stream(engine, thread, &stream);
     code = code ? code : capture_forbid_stream(engine, thread, stream);
+    if (!code && (stream->create_flags & STREAM_DEVICE_ONLY) && stream->halted_by != NONE &&
+        call_at(engine, stream->halted_by)->op == OP_STOP_STREAM) {
+        return refuse(engine, thread, CODE_INTERNAL, "destroy it without a sync",
+                      "%s is for the device only, and was stopped",
+                      stream_phrase(engine, stream->id));
+    }
     if (code ||
         (stream->create_flags & (STREAM_PERSISTENT | STREAM_CPU_SCHEDULE | STREAM_DEVICE_ONLY))) {
         return code;

@@ -113,3 +113,10 @@ streams: [a, b, c]                           # +api_error
 events: {e: flag, f: flag}                   # +api_error
 notifies: [m, n]                             # +api_error
 threads: {main: []}
+--- # a sync on a device-only stream succeeds until the stream is stopped
+threads:
+  main:
+    - create_stream: {stream: d, flags: [device_only]}
+    - sync_stream: d                         # returns=0ns
+    - stop_stream: d
+    - sync_stream: d                         # code=507000
