@@ -292,7 +292,8 @@ static double convolution_flops(const OpShape *shape) {
     for (int i = 0; i < op_tensor_count(shape); i++) {
         const Tensor *map = op_tensor(shape, i);
         double own = tensor_elements(map) / tensor_dim(map, 1);
-        if (map != weights && map->rank == map_rank && own > 1 && (!positions || own < positions)) {
+        if (map != weights && map->rank == map_rank && own > 1 &&
+            (positions == 0 || own < positions)) {
             positions = own;
         }
     }

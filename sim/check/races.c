@@ -4,7 +4,9 @@
 #include "sim/check/words.h"
 
 /* One missing wait in a recorded loop is a race at every pass, each at a line of its own. */
-enum { RACES_PER_BUFFER = 4, RACE_LIMIT = 100, LEFT_OUT = NONE - 1 };
+enum { RACES_PER_BUFFER = 4, RACE_LIMIT = 100 };
+
+#define LEFT_OUT (NONE - 1)
 
 typedef struct BufferLife {
     bool was_freed, is_freed;

@@ -3,8 +3,6 @@
 #include "sim/engine/calls.h"
 #include "sim/engine/phrases.h"
 
-#include <assert.h>
-
 static HostObject *host_object(const Engine *engine, Ref object) {
     return &engine->host_objects.items[object_at(engine, object)->index];
 }
@@ -29,8 +27,7 @@ Code call_work(Engine *engine, Thread *thread) {
 
 Code call_repeat(Engine *engine, Thread *thread) {
     (void)engine, (void)thread;
-    assert(!"a thread enters loops while it fetches, and never calls one");
-    return CODE_OK;
+    abort(); /* a thread enters loops while it fetches, and never calls one */
 }
 
 Code call_lock(Engine *engine, Thread *thread) {

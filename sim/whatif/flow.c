@@ -196,7 +196,7 @@ static void follow_step(Builder *builder, StepId id) {
     const Call *call = step_call(builder->program, step);
     ObjectState *object = &builder->objects[call->object];
     follow_context(builder, step, call);
-    step->role = role_of(call);
+    step->role = (uint8_t)role_of(call);
     step->drains = call->op == OP_COPY_ASYNC && call_copies_pageable(builder->program, call);
     if (step->failed && step->role != ROLE_SYNC && !step->drains) {
         step->role = ROLE_HOST;

@@ -273,6 +273,8 @@ static void plan_meeting(Joint *joint, const Meeting *meeting, bool lacks_ranks)
 
 JointCounts join_ranks(Rebuild *ranks, uint32_t count) {
     Joint joint = {.ranks = ranks, .rank_count = count, .program = ranks[0].capture.program};
+    vec_reserve(&joint.meetings, 1);
+    vec_reserve(&joint.members, 1);
     for (uint32_t rank = 0; rank < count; rank++) {
         vec_lengthen(&ranks[rank].plans, ranks[rank].capture.collectives.count, 0);
     }

@@ -357,6 +357,7 @@ static void turn_lanes_into_devices(Timeline *timeline) {
     Capture *capture = timeline->capture;
     Ids lanes = capture_devices(capture);
     Ids devices = {0};
+    vec_reserve(&devices, lanes.count);
     vec_each (i, &lanes) {
         uint32_t device = (uint32_t)(timeline->lanes.items[lanes.items[i]].pid & DEVICE_MASK);
         vec_push(&devices, ids_find(&devices, device) == NONE ? device : DEVICE_MASK + 1 + i);
@@ -388,6 +389,7 @@ static void dictionary_free(Dictionary *dictionary) {
 bool timeline_read(Capture *capture, char *const *paths, uint32_t count, Progress *progress,
                    Error *error) {
     Timeline timeline = {.capture = capture};
+    vec_reserve(&timeline.lanes, 1);
     EventStream stream = {.take = take_event, .context = &timeline, .progress = progress};
     const char *cut_path = NULL;
     uint64_t cut_line = 0;

@@ -98,6 +98,8 @@ static bool begins_model_run(const Capture *capture, const CapturedTask *task, u
 void pair_waits(Rebuild *rebuild) {
     const Capture *capture = &rebuild->capture;
     Pairing pairing = {.rebuild = rebuild};
+    vec_reserve(&pairing.by_end, 1);
+    vec_reserve(&pairing.by_submit, 1);
     vec_each (i, &capture->tasks) {
         const CapturedTask *task = &capture->tasks.items[i];
         if (task->type == ROW_RECORD || task->type == ROW_NOTIFY_RECORD) {

@@ -22,9 +22,7 @@ typedef enum {
 } Trait;
 
 typedef struct {
-    uint8_t op;
-    uint16_t traits, flags;
-    uint8_t mode;
+    uint16_t op, traits, flags, mode;
 } Rule;
 
 /* An entry that is not listed informs the translator or the reader, and yields no call. */
