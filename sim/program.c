@@ -22,6 +22,7 @@ void program_init(Program *program) {
 Program program_clone(const Program *program) {
     Program copy = {.origin = program->origin,
                     .source = program->source,
+                    .moved_from = program->moved_from,
                     .device = device_clone(&program->device),
                     .names = names_clone(&program->names),
                     .details_by_hash = map_clone(&program->details_by_hash),

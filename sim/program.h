@@ -93,8 +93,9 @@ extern const char *const ORIGIN_WORDS[];
 
 typedef struct {
     Origin origin;
-    Name source;   /* the file that the calls' lines count in */
-    Device device; /* its name is NULL until one is chosen */
+    Name source;     /* the file that the calls' lines count in */
+    Device device;   /* its name is NULL until one is chosen */
+    Name moved_from; /* the device of the recorded times, if it is no longer `device` */
     Names names;
     VEC(Rank) ranks;
     VEC(ProgramThread) threads;

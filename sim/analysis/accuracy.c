@@ -101,7 +101,7 @@ static void count_assistance(Accuracy *accuracy, const Program *program, const S
 }
 
 Accuracy accuracy_measure(const Program *program, const Schedule *schedule) {
-    Accuracy accuracy = {.recorded_span_ns = NO_TIME};
+    Accuracy accuracy = {.recorded_span_ns = NO_TIME, .is_moved = program->moved_from};
     if (program->recorded.count) {
         compare_with_record(&accuracy, program, schedule);
     }

@@ -15,9 +15,15 @@ typedef struct {
     uint32_t assisted_tasks; /* held back by a delay that the input gives no cause for */
     uint32_t assisted_calls; /* host calls whose return is, likewise */
     int64_t assisted_ns;     /* both kinds of delay, summed */
+    bool is_moved;           /* the record is of another device */
 } Accuracy;
 
 Accuracy accuracy_measure(const Program *program, const Schedule *schedule);
+
+/* On another device, a difference from the record is the prediction and no error. */
+static inline bool accuracy_is_known(const Accuracy *accuracy) {
+    return accuracy->compared_tasks && !accuracy->is_moved;
+}
 
 /* The busy-period error, as a fraction; 0 when nothing was compared. */
 static inline double accuracy_error(const Accuracy *accuracy) {

@@ -86,7 +86,7 @@ static void write_activity(const Outcome *outcome, Text *text) {
 }
 
 static void write_replay(const Accuracy *accuracy, Text *text) {
-    if (!accuracy->compared_tasks) {
+    if (!accuracy_is_known(accuracy)) {
         json_add_string(text, "replay", NULL);
         return;
     }

@@ -151,13 +151,27 @@ static void write_overlap(const Activity *activity, int64_t makespan_ns, Text *t
     }
 }
 
-static void write_replay(const Analysis *analysis, bool colour, Text *text) {
+static void write_move(const Outcome *outcome, Text *text) {
+    const Program *program = outcome->program;
+    text_printf(text, "  Device span %s recorded on ",
+                duration_text(outcome->analysis.accuracy.recorded_span_ns).text);
+    text_add_visible(text, program_text(program, program->moved_from));
+    text_printf(text, ", %s predicted on ", duration_text(outcome->analysis.activity.span_ns).text);
+    text_add_visible(text, program->device.name);
+}
+
+static void write_replay(const Outcome *outcome, bool colour, Text *text) {
+    const Analysis *analysis = &outcome->analysis;
     const Accuracy *accuracy = &analysis->accuracy;
     write_heading("Recorded against simulated", colour, text);
-    text_printf(text, "  Device span %s against %s; error %.2f%%",
-                duration_text(accuracy->recorded_span_ns).text,
-                duration_text(analysis->activity.span_ns).text, 100 * accuracy_error(accuracy));
-    write_count(" over ", accuracy->busy_periods, "busy period", text);
+    if (accuracy->is_moved) {
+        write_move(outcome, text);
+    } else {
+        text_printf(text, "  Device span %s against %s; error %.2f%%",
+                    duration_text(accuracy->recorded_span_ns).text,
+                    duration_text(analysis->activity.span_ns).text, 100 * accuracy_error(accuracy));
+        write_count(" over ", accuracy->busy_periods, "busy period", text);
+    }
     text_add(text, ".\n");
     if (accuracy->assisted_ns) {
         text_add(text, "  Assisted:");
@@ -183,7 +197,7 @@ static void write_timings(const Outcome *outcome, bool colour, Text *text) {
         write_overlap(&analysis->activity, makespan_ns, text);
     }
     if (analysis->accuracy.compared_tasks) {
-        write_replay(analysis, colour, text);
+        write_replay(outcome, colour, text);
     }
 }
 

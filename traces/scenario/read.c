@@ -9,8 +9,9 @@
     "streams", "events", "notifies", "buffers", "threads", "contexts", "graphs", "locks",          \
         "semaphores", "models"
 
-static const char *const TOP_KEYS[] = {"aclsim", "device", SECTION_KEYS, "ranks",    "groups",
-                                       "origin", "source", "notes",      "findings", NULL};
+static const char *const TOP_KEYS[] = {"aclsim", "device",   SECTION_KEYS, "ranks",
+                                       "groups", "origin",   "source",     "moved_from",
+                                       "notes",  "findings", NULL};
 static const char *const RANK_KEYS[] = {"rank", "device", SECTION_KEYS, NULL};
 static const char *const THREAD_KEYS[] = {"calls", "context", "open", "line", NULL};
 
@@ -245,10 +246,14 @@ static bool check_version(const YamlReader *yaml, const YamlNode *root) {
 static bool read_provenance(ScenarioReader *reader, const YamlNode *root) {
     const YamlNode *source = yaml_find(root, "source");
     const char *path = reader->yaml.path;
+    const char *moved_from = "";
     int origin = ORIGIN_SCENARIO;
-    bool ok = yaml_read_choice(&reader->yaml, yaml_find(root, "origin"), "origin", ORIGIN_WORDS,
-                               &origin) &&
-              yaml_read_text(&reader->yaml, source, "source", &path);
+    bool ok =
+        yaml_read_choice(&reader->yaml, yaml_find(root, "origin"), "origin", ORIGIN_WORDS,
+                         &origin) &&
+        yaml_read_text(&reader->yaml, source, "source", &path) &&
+        yaml_read_text(&reader->yaml, yaml_find(root, "moved_from"), "moved_from", &moved_from);
+    reader->program->moved_from = names_add(&reader->program->names, moved_from);
     reader->has_source = source;
     reader->program->origin = (Origin)origin;
     reader->program->source = names_add(&reader->program->names, path);

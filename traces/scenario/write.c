@@ -240,6 +240,11 @@ static void write_heading(ScenarioWriter *writer) {
         writer_name(writer, program->source);
         text_add_char(text, '\n');
     }
+    if (program->moved_from) {
+        text_add(text, "moved_from: ");
+        writer_name(writer, program->moved_from);
+        text_add_char(text, '\n');
+    }
     if (program->device.name) {
         text_add(text, "device: ");
         device_write(&program->device, text);

@@ -99,7 +99,8 @@ static void write_head(const Table *table) {
         text_printf(text, "Its replay is off by %s (%s), so a change of that size is noise.\n",
                     duration_text(noise_ns).text, percent_text(noise_ns, makespan_ns).text);
     } else {
-        text_add(text, "The input has no measured times to hold the replay against.\n");
+        text_add(text,
+                 "The input has no times measured on this device to hold the replay against.\n");
     }
     write_findings(text, table->baseline, false);
     text_add_char(text, '\n');

@@ -20,7 +20,7 @@ static bool check_quickly(const Program *program, bool keep_calls, Schedule *sch
 /* The larger of the busy periods' error, over the whole run, and the error in the device's span. */
 static int64_t replay_noise_ns(const Outcome *outcome) {
     const Accuracy *accuracy = &outcome->analysis.accuracy;
-    if (!accuracy->compared_tasks) {
+    if (!accuracy_is_known(accuracy)) {
         return 0;
     }
     return max64(scale64(outcome->schedule.makespan_ns, accuracy->busy_error_ns,
