@@ -11,6 +11,7 @@ typedef struct {
     const char *path;
     Text csv;
     int64_t rows, by_source[COST_NO_SHAPES + 1];
+    bool guessed_unknown_type;
 } Listing;
 
 static bool list_row(void *context, const OpRow *row, Error *error) {
@@ -22,6 +23,7 @@ static bool list_row(void *context, const OpRow *row, Error *error) {
     }
     Prediction prediction = predictor_predict(listing->predictor, &shape);
     listing->by_source[prediction.source]++;
+    listing->guessed_unknown_type |= row->type_is_guessed && prediction.source == COST_ROOFLINE;
     text_add_integer(&listing->csv, ++listing->rows);
     text_add_char(&listing->csv, ',');
     text_add_csv(&listing->csv, row->op.type);
@@ -46,6 +48,11 @@ static void warn_of_estimates(const Listing *listing) {
         text_printf(&warning, "far from any measurement: %s of %s row%s (%s)\n",
                     count_text(count).text, count_text(listing->rows).text, plural(listing->rows),
                     kinds.bytes);
+    }
+    if (listing->guessed_unknown_type) {
+        text_add(&warning,
+                 "  help: with no type column, the file's name was taken for the operator; "
+                 "--op TYPE names it\n");
     }
     terminal_print(stderr, &warning);
     text_free(&kinds);

@@ -124,6 +124,7 @@ static bool read_row(const Table *table) {
     OpRow row = {
         .line = table->csv.line,
         .name = cell(table, COLUMN_NAME),
+        .type_is_guessed = table->default_type && !table->request->type,
         .op = {cell(table, COLUMN_TYPE), cell(table, COLUMN_INPUT_SHAPES),
                cell(table, COLUMN_INPUT_DTYPES), cell(table, COLUMN_INPUT_FORMATS),
                cell(table, COLUMN_OUTPUT_SHAPES), cell(table, COLUMN_OUTPUT_DTYPES),

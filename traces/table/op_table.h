@@ -12,6 +12,7 @@ typedef struct {
     OpText op; /* its shapes are not checked here */
     CoreKind core;
     bool is_collective;
+    bool type_is_guessed; /* from the name of the file */
     uint32_t device_id, stream_id, task_id;
     int64_t start_ns, duration_ns;
     uint32_t blocks, mix_blocks; /* 0 if unknown */
