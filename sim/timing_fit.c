@@ -236,7 +236,7 @@ void samples_add_program(Samples *samples, const Program *program, const char *s
             text.type = spec->type ? text.type : program_text(program, call->name);
             /* A kernel whose shapes make no sense still replays, so it is only left out here. */
             Error ignored;
-            samples_add(samples, &text, call->duration_ns, source, &ignored);
+            samples_add(samples, &text, call->duration_ns, spec->blocks, source, &ignored);
         }
     }
 }

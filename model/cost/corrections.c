@@ -10,8 +10,6 @@
 #define RATIO_TOLERANCE 1.02
 /* Data that outgrows the cache can cost this much more for each byte. */
 #define CACHE_LOSS 1.25
-/* Of a kernel's time, at most this much is taken not to grow with its size. */
-#define FIXED_PART_NS 1500.0
 
 static int rank_without_trailing_ones(const Tensor *tensor) {
     int rank = tensor->rank;
@@ -41,13 +39,28 @@ static void describe(const Tensor *tensor, char words[24]) {
              PACKING_WORDS[tensor->layout]);
 }
 
+/* The outline's shapes leave out scalars and repeats, so its kind tells x * x from x * 2. */
+static void describe_inputs(const Tensors *inputs, char words[24]) {
+    int scalars = 0;
+    for (int i = 0; i < inputs->kept_count; i++) {
+        scalars += !rank_without_trailing_ones(&inputs->kept[i]);
+    }
+    if (scalars && scalars < inputs->count) {
+        snprintf(words, 24, "%d+%d", inputs->count - scalars, scalars);
+    } else {
+        snprintf(words, 24, "%d", inputs->count);
+    }
+}
+
 void outline_make(Outline *outline, const OpShape *shape) {
     *outline = (Outline){0};
+    char inputs[24];
     char in[24];
     char out[24];
     describe(&shape->inputs.kept[0], in);
     describe(&shape->outputs.kept[0], out);
-    snprintf(outline->kind, sizeof outline->kind, "%d of %s to %s", shape->inputs.count, in, out);
+    describe_inputs(&shape->inputs, inputs);
+    snprintf(outline->kind, sizeof outline->kind, "%s of %s to %s", inputs, in, out);
     int count = 0;
     for (int i = 0; i < op_tensor_count(shape) && count < OUTLINE_TENSOR_LIMIT; i++) {
         const Tensor *tensor = op_tensor(shape, i);
@@ -151,7 +164,8 @@ static double neighbour_ns(const Formula *formula, const OpShape *shape, const O
 static double log_ratio(double a, double b) { return portable_log(fmax(a, 1e-9) / fmax(b, 1e-9)); }
 
 /* The geometric mean of three curves through both neighbours, each of which suits some operators:
- * the formula's own, bent to fit, a straight line, and a power law. */
+ * the formula's own, bent to fit, a straight line, and a power law. A formula that is right at both
+ * is trusted alone. */
 static double interpolate(const Formula *formula, const OpShape *shape, const Outline *outline,
                           const Line *line) {
     Neighbour below = line->below;
@@ -159,21 +173,29 @@ static double interpolate(const Formula *formula, const OpShape *shape, const Ou
     double way = -portable_log(below.ratio) / portable_log(above.ratio / below.ratio);
     double bent = formula_ns(formula, shape) * below.correction->factor *
                   portable_exp(way * log_ratio(above.correction->factor, below.correction->factor));
+    if (fmax(fabs(below.correction->factor - 1), fabs(above.correction->factor - 1)) <=
+        LEAST_TOLERANCE) {
+        return bent;
+    }
     double below_ns = neighbour_ns(formula, shape, outline, below.correction);
     double above_ns = neighbour_ns(formula, shape, outline, above.correction);
     double straight =
         below_ns + (above_ns - below_ns) * (1 - below.ratio) / (above.ratio - below.ratio);
     double power_law = below_ns * portable_exp(way * log_ratio(above_ns, below_ns));
-    double ns = portable_exp(log_ratio(bent * straight * power_law, 1) / 3);
-    /* A batch smaller than the number of cores is often compiled another, much slower way. If ours
-     * fills the cores, such a neighbour must not pull it up. */
-    double cores = formula->space.cores;
-    bool misleads = line->varying & 1 && below.correction->outline.dims[0] < cores &&
-                    outline->dims[0] >= cores &&
-                    below_ns > above_ns * sqrt(below.ratio / above.ratio);
-    double fixed_ns = fmin(FIXED_PART_NS, fmin(below_ns, above_ns));
-    double scaled_down_ns = fixed_ns + (above_ns - fixed_ns) / above.ratio;
-    return misleads ? fmin(ns, sqrt(scaled_down_ns * above_ns)) : ns;
+    return portable_exp(log_ratio(bent * straight * power_law, 1) / 3);
+}
+
+static double ns_in_rounds(double measured_ns, const Correction *measured, double size) {
+    double fixed_ns = fmin(FIXED_PART_NS, measured_ns);
+    return fixed_ns + (measured_ns - fixed_ns) * ceil(size / measured->cores) /
+                          ceil(measured->outline.dims[0] / measured->cores);
+}
+
+/* A batch too small for the cores is often compiled another, slower way, so only a neighbour that
+ * fills them, as we do, tells the time of a round. */
+static bool tells_rounds(const Line *line, const Correction *correction, const Outline *outline) {
+    return correction->cores > 0 && line->varying & 1 &&
+           fmin(outline->dims[0], correction->outline.dims[0]) >= correction->cores;
 }
 
 /* The neighbour's factor carries over, but time grows with size, and not much faster than size
@@ -185,6 +207,23 @@ static double extrapolate(const Formula *formula, const OpShape *shape, const Ou
         same_ns / neighbour.ratio * (neighbour.ratio < 1 ? CACHE_LOSS : 1 / CACHE_LOSS);
     double ns = formula_ns(formula, shape) * neighbour.correction->factor;
     return fmax(fmin(same_ns, scaled_ns), fmin(ns, fmax(same_ns, scaled_ns)));
+}
+
+static double along_line(const Formula *formula, const OpShape *shape, const Outline *outline,
+                         const Line *line, Neighbours *neighbours) {
+    Neighbour guide = line->above.correction ? line->above : line->below;
+    if (!guide.correction) {
+        *neighbours = NEIGHBOURS_NONE;
+        return formula_ns(formula, shape);
+    }
+    bool is_between = line->below.correction && line->above.correction;
+    *neighbours = is_between ? NEIGHBOURS_BOTH_SIDES : NEIGHBOURS_ONE_SIDE;
+    if (tells_rounds(line, guide.correction, outline)) {
+        return ns_in_rounds(neighbour_ns(formula, shape, outline, guide.correction),
+                            guide.correction, outline->dims[0]);
+    }
+    return is_between ? interpolate(formula, shape, outline, line)
+                      : extrapolate(formula, shape, outline, guide);
 }
 
 double corrected_ns(const Formula *formula, const Corrections *corrections, const OpShape *given,
@@ -214,14 +253,7 @@ double corrected_ns(const Formula *formula, const Corrections *corrections, cons
         best = !i || line_doubt(&lines.items[i]) < line_doubt(&best) ? lines.items[i] : best;
     }
     vec_free(&lines);
-    if (best.below.correction && best.above.correction) {
-        *neighbours = NEIGHBOURS_BOTH_SIDES;
-        return interpolate(formula, shape, &outline, &best);
-    }
-    Neighbour only = best.below.correction ? best.below : best.above;
-    *neighbours = only.correction ? NEIGHBOURS_ONE_SIDE : NEIGHBOURS_NONE;
-    return only.correction ? extrapolate(formula, shape, &outline, only)
-                           : formula_ns(formula, shape);
+    return along_line(formula, shape, &outline, &best, neighbours);
 }
 
 static bool read_size(const char **at, double *size) {
@@ -264,6 +296,13 @@ static bool add_correction(Corrections *corrections, Correction correction,
     return true;
 }
 
+static bool read_cores(Correction *correction, const YamlReader *reader, const YamlNode *cores) {
+    const char *at = "";
+    return yaml_read_text(reader, cores, "a family's cores", &at) &&
+           ((read_size(&at, &correction->cores) && !*at) ||
+            yaml_fail(reader, cores, "'%.80s' is not a number of cores", cores->text));
+}
+
 static bool read_family(Corrections *corrections, const char *kind, const YamlReader *reader,
                         const YamlNode *shapes, const YamlNode *factors) {
     Correction correction = {0};
@@ -276,8 +315,13 @@ static bool read_family(Corrections *corrections, const char *kind, const YamlRe
         return add_correction(corrections, correction, reader, factors);
     }
     bool ok = yaml_expect(reader, factors, YAML_MAPPING, "the corrections for sizes of N");
+    const YamlNode *cores = ok ? yaml_find(factors, "cores") : NULL;
+    ok = ok && (!cores || read_cores(&correction, reader, cores));
     for (uint32_t i = 0; ok && i < factors->count; i++) {
         const YamlNode *key = yaml_key(factors, i);
+        if (string_equal(key->text, "cores")) {
+            continue;
+        }
         const char *at = key->text;
         double size = 0;
         if (!read_size(&at, &size) || *at) {
@@ -339,6 +383,10 @@ uint32_t corrections_write_family(const Corrections *corrections, uint32_t first
         text_add_integer(factors, (int64_t)member->outline.dims[size_dim]);
         text_printf(factors, ": %s", decimal_text(member->factor).text);
     } while (++next < corrections->count && same_family(head, &corrections->items[next]));
+    if (head->cores > 0) {
+        text_add(factors, ", cores: ");
+        text_add_integer(factors, (int64_t)head->cores);
+    }
     text_add(factors, "}");
     return next;
 }

@@ -2,12 +2,18 @@
  * shapes that differ in one size N, usually the batch, so that sizes between are corrected too:
  *
  *     Nx64x80x80 576x64: {16: 1.12, 64: 0.98}
+ *     Nx256x14x14 1x256: {16: 0.87, 64: 1.05, cores: 30}
  */
 #pragma once
 
 #include "model/cost/formula.h"
 
-enum { OUTLINE_TENSOR_LIMIT = 6, OUTLINE_DIM_LIMIT = 32, OUTLINE_KIND_BYTES = 64 };
+/* Of a kernel's time, at most this much is taken not to grow with its size. */
+#define FIXED_PART_NS 4000.0
+/* A formula this near to a measurement is right. */
+#define LEAST_TOLERANCE 0.015
+
+enum { OUTLINE_TENSOR_LIMIT = 6, OUTLINE_DIM_LIMIT = 32, OUTLINE_KIND_BYTES = 80 };
 
 /* An operator in brief: its distinct shapes without scalars, and its types and layouts in words. */
 typedef struct {
@@ -21,6 +27,7 @@ typedef struct {
     Outline outline;
     uint32_t varying; /* bits of the dimensions that are N; a family's members are adjacent */
     double factor;
+    double cores; /* if the family's time goes by rounds of one of N on each core; else 0 */
 } Correction;
 
 typedef VEC(Correction) Corrections;

@@ -57,9 +57,9 @@ operators:
         4096x1x1024: 1.15
         4096x1xNx128: {8: 0.57, 16: 0.349}
       2 of fp32 ND to fp32 ND:
-        N: {128: 1, 1024: 1.03, 4096: 1.01}
         1024xN: {2048: 1.04, 3072: 1.12}
         Nx1024: {4096: 0.898, 6144: 0.773, 151936: 1.35}
+        N: {128: 1, 1024: 1.03}
         scalar: 0.705
       2 of int64 ND to int64 ND:
         scalar: 2.03
@@ -69,7 +69,7 @@ operators:
     cores: 48
     ns: 3866 + 0.002358*bytes
     corrections:
-      5 of fp32 ND to fp32 ND:
+      "4+1 of fp32 ND to fp32 ND":
         N: {128: 0.956, 1024: 1.05, 2097152: 1.02, 3145728: 0.989, 4194304: 0.999, 6291456: 0.995, 77791232: 1}
   BroadcastTo:
     measured: {source: Ascend/msinsight, samples: 2}
@@ -84,6 +84,7 @@ operators:
     corrections:
       1 of fp32 ND to fp16 ND:
         4096x1x1x128: 0.593
+        N: {128: 1.01, 1024: 1.01, 2097152: 1.02, 3145728: 0.986, 4194304: 1.01, 6291456: 1.03, 77791232: 0.988}
       1 of int64 ND to int32 ND:
         1x4096: 2.11
       1 of int8 ND to fp32 ND:
@@ -135,6 +136,9 @@ operators:
     range: {bytes: [16400, 36900], ns: [2100, 3340]}
     cores: 48
     ns: 1108 + 0.06055*bytes
+    corrections:
+      1 of fp16 ND to int8 ND:
+        N: {16384: 1, 36864: 1}
   DropOutDoMask:
     measured: {source: Ascend/msinsight, samples: 8, error: 25%}
     range: {bytes: [1060000, 2.4e6], ns: [8880, 12900]}
@@ -263,7 +267,7 @@ operators:
       rows <= 30: 1412 + 0.001465*bytes + 3.699*root
       else: 6166 + 0.0002416*bytes + 147.8*second_elements
     corrections:
-      2 of fp32 ND to fp32 ND:
+      "1+1 of fp32 ND to fp32 ND":
         4096x1x1x128: 0.958
         N: {64: 0.929, 128: 1, 192: 0.805, 256: 0.977, 384: 0.94, 1000: 1.13, 1024: 1.09, 4096: 1.03, 2097152: 0.977, 3145728: 0.983, 4194304: 0.994, 6291456: 1.11, 77791232: 1.11, 155582464: 0.972, 220233216: 1.01}
         Nx4096: {1000: 0.989, 4096: 0.701}
@@ -321,9 +325,10 @@ operators:
     cores: 48
     ns: 5558 + 0.001438*bytes
     corrections:
-      2 of fp32 ND to fp32 ND:
+      "1+1 of fp32 ND to fp32 ND":
         N: {32: 0.842, 160: 0.899}
         32xN 1xN: {1000: 2.65, 4096: 2.91}
+      2 of fp32 ND to fp32 ND:
         32xNx169 2 N: {256: 1.32, 384: 1.19}
         32x192x729 2 192: 0.872
         32x64x3025 2 64: 0.983

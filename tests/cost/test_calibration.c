@@ -25,16 +25,72 @@ static const char *table_910(const char *name) {
     return shared_path(kept_printf("costs/910/%s.csv", name));
 }
 
-Test(calibrate, predicts_a_batch_size_left_out) {
+/* Calibrates on every other table. */
+static Errors leave_out(const char *name) {
+    static const char *const names[] = {"bert_256_32",
+                                        "bert_64_32",
+                                        "deepfm_12000",
+                                        "deepfm_16000",
+                                        "deepfm_20000",
+                                        "inceptionv3_16",
+                                        "inceptionv3_64",
+                                        "resnet50_16_224_224",
+                                        "resnet50_32_224_224",
+                                        "resnet50_64_224_224",
+                                        "vit256",
+                                        "vit64",
+                                        "yolov5_16",
+                                        "yolov5_64"};
+    const char *rest[COUNT_OF(names)];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        rest[count] = table_910(names[i]);
+        count += !string_equal(names[i], name);
+    }
     const char *device = scratch_path("910.yaml");
-    Process process =
-        ACLSIM("calibrate", "--base", source_path("model/devices/seeds/atlas-910.yaml"), "-o",
-               device, table_910("resnet50_16_224_224"), table_910("resnet50_64_224_224"));
+    expect_status(ACLSIM("calibrate", "--quick", "--base",
+                         source_path("model/devices/seeds/atlas-910.yaml"), "-o", device, rest[0],
+                         rest[1], rest[2], rest[3], rest[4], rest[5], rest[6], rest[7], rest[8],
+                         rest[9], rest[10], rest[11], rest[12]),
+                  0);
+    return compare(device, table_910(name));
+}
+
+Test(calibrate, predicts_a_batch_size_left_out) {
+    const char *names[] = {"resnet50_32_224_224", "deepfm_16000"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Errors errors = leave_out(names[i]);
+        cr_expect(errors.median_percent < 5, "%s: %g", names[i], errors.median_percent);
+        cr_expect(fabs(errors.total_percent) < 6, "%s: %g", names[i], errors.total_percent);
+    }
+}
+
+/* From batches 16 and 64, where the second took 30 blocks. */
+static const char *predict_batch_32(int small_us, int small_blocks, int large_us) {
+    const char *device = scratch_path("rounds.yaml");
+    const char *table =
+        scratch_write("measured.csv", kept_printf("Type,Input Shapes,Duration(us),Block Dim\n"
+                                                  "K,\"16,4096\",%d,%d\nK,\"64,4096\",%d,30\n",
+                                                  small_us, small_blocks, large_us));
+    Process process = ACLSIM("calibrate", table, "-o", device);
     expect_status(process, 0);
     expect_contains(process.out, "errors on shapes left out of the fit");
-    Errors errors = compare(device, table_910("resnet50_32_224_224"));
-    cr_expect(errors.median_percent < 8, "%g", errors.median_percent);
-    cr_expect(fabs(errors.total_percent) < 6, "%g", errors.total_percent);
+    const char *wanted = scratch_write("wanted.csv", "Type,Input Shapes\nK,\"32,4096\"\n");
+    return ACLSIM("predict", "--device", device, wanted).out;
+}
+
+static void expect_near_us(const char *csv, double us) {
+    expect_contains(csv, ",interpolated");
+    double ns = strtod(strstr(csv, "K,") + 2, NULL);
+    cr_expect(fabs(ns / (1000 * us) - 1) < 0.02, "%s", csv);
+}
+
+Test(calibrate, a_batch_dealt_whole_to_the_cores_goes_by_rounds) {
+    expect_near_us(predict_batch_32(104, 16, 304), 204);
+    /* The small batch was compiled a slower way. */
+    expect_near_us(predict_batch_32(400, 4, 304), 204);
+    /* The work is split evenly. */
+    expect_near_us(predict_batch_32(100, 30, 400), 200);
 }
 
 /* These rows were in the fit: this guards the files against drifting from the code that reads them.
@@ -104,6 +160,12 @@ Test(calibrate, batches_1_and_64_predict_the_timed_loops_of_the_others) {
     }
 }
 
+Test(predict, says_when_it_took_an_unknown_operator_from_the_file_name) {
+    const char *table = scratch_write("ops.csv", "Input Shapes,Output Shapes\n4096,4096\n");
+    expect_contains(ACLSIM("predict", "--device", "atlas-310", table).err, "--op TYPE");
+    expect_text(ACLSIM("predict", "--device", "atlas-310", "--op", "Relu6", table).err, "");
+}
+
 Test(calibrate, refuses_what_holds_no_measurements_and_keeps_the_users_files) {
     const char *output = scratch_path("d.yaml");
     const char *table = scratch_write("t.csv", "Type,Input Shapes,Duration(us)\nAdd,8,1\n");
@@ -127,4 +189,13 @@ Test(recost, a_profile_keeps_its_times_on_its_own_chip_and_changes_on_another) {
     cr_expect(json_integer(json, "$.makespan_ns") > own_ns + own_ns / 4);
     expect_contains(json, "Re-costed for atlas-310");
     expect_contains(json, "copies and collectives");
+}
+
+Test(recost, the_difference_on_another_chip_is_not_called_an_error) {
+    const char *run = scratch_path("moved.db");
+    expect_contains(ACLSIM("run", add_profile(1), "--device", "atlas-a2").out, "; error ");
+    const char *text = ACLSIM("run", add_profile(1), "--device", "atlas-910", "-o", run).out;
+    expect_contains(text, "predicted on atlas-910.");
+    cr_expect(!strstr(text, "; error "), "%s", text);
+    expect_contains(ACLSIM("run", run, "--json").out, "\"replay\": null");
 }

@@ -123,6 +123,8 @@ Test(device, names_the_line_and_cause_of_damage) {
     expect_contains(refusal("operators: {A: {ns: {row <= 1: 5}}}\n"), "must be 'else'");
     expect_contains(refusal("operators: {A: {ns: 1, corrections: {k: {Nx: 1}}}}\n"),
                     "not a list of shapes");
+    expect_contains(refusal("operators: {A: {ns: 1, corrections: {k: {N: {cores: 0}}}}}\n"),
+                    "'0' is not a number of cores");
 }
 
 /* The vendor's ascend-dmi on a 310P1. Small copies to the host took 10.5 to 11.9 us. */

@@ -118,8 +118,8 @@ static int64_t made_up_ns(uint32_t rows, uint32_t row) {
 
 static void add_sample(Samples *samples, uint32_t rows, uint32_t row, int64_t ns) {
     Error error;
-    cr_assert(
-        samples_add(samples, &(OpText){"Op", kept_printf("%u,%u", rows, row)}, ns, "rule", &error));
+    cr_assert(samples_add(samples, &(OpText){"Op", kept_printf("%u,%u", rows, row)}, ns, 0, "rule",
+                          &error));
 }
 
 static Device calibrated(Samples *samples, int64_t *median_error) {

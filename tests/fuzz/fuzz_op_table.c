@@ -15,7 +15,7 @@ static bool take_row(void *samples, const OpRow *row, Error *error) {
         abort();
     }
     return row->line > FITTED_ROW_LIMIT ||
-           samples_add(samples, &row->op, row->duration_ns, "fuzz", error);
+           samples_add(samples, &row->op, row->duration_ns, row->blocks, "fuzz", error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {

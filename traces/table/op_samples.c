@@ -13,7 +13,8 @@ static bool take_row(void *context, const OpRow *row, Error *error) {
     Error cause;
     gathering->has_rows |= row->duration_ns > 0;
     return row->is_collective ||
-           samples_add(gathering->samples, &row->op, row->duration_ns, gathering->source, &cause) ||
+           samples_add(gathering->samples, &row->op, row->duration_ns, row->blocks,
+                       gathering->source, &cause) ||
            fail_at(error, gathering->path, row->line, "%s", cause.message);
 }
 

@@ -10,7 +10,7 @@
  * has learnt from anyway. Only those that ran most often are corrected then. */
 enum { ANCHOR_LIMIT = 400, SWEEP_LEAST_RUNS = 8, PASS_LIMIT = 4, FACTOR_DIGITS = 3 };
 
-#define LEAST_TOLERANCE 0.015
+#define ROUND_TOLERANCE 1.05
 
 /* A measured outline. */
 typedef struct {
@@ -141,6 +141,39 @@ static int compare_anchors(const void *a, const void *b) {
     return order ? order : compare64(left->index, right->index);
 }
 
+/* Whether the time goes by rounds over the largest member's blocks. The smallest member then leaves
+ * cores idle, and takes longer than a fixed part and its share of the work explain. */
+static bool goes_by_rounds(const Anchor *smallest, const Anchor *largest) {
+    double small = smallest->correction.outline.dims[0];
+    double large = largest->correction.outline.dims[0];
+    double cores = largest->sample->blocks;
+    if (!(largest->correction.varying & 1) || small >= cores || large < cores) {
+        return false;
+    }
+    double small_ns = smallest->sample->ns;
+    double large_ns = largest->sample->ns;
+    double fixed_ns = small_ns - (large_ns - small_ns) * small / (large - small);
+    bool is_even = fmod(large, cores) == 0;
+    /* More blocks than items hint at a finer split, and then the times must be twice as clear. */
+    double clear_ns = FIXED_PART_NS * (smallest->sample->blocks > small ? 2 : 1);
+    return fixed_ns > clear_ns &&
+           (is_even || large_ns <= ROUND_TOLERANCE * small_ns * ceil(large / cores));
+}
+
+static void find_rounds(Anchors *anchors) {
+    for (uint32_t first = 0, end = 0; first < anchors->count; first = end) {
+        while (end < anchors->count && anchors->items[end].family == anchors->items[first].family) {
+            end++;
+        }
+        const Anchor *largest = &anchors->items[end - 1];
+        if (goes_by_rounds(&anchors->items[first], largest)) {
+            for (uint32_t i = first; i < end; i++) {
+                anchors->items[i].correction.cores = largest->sample->blocks;
+            }
+        }
+    }
+}
+
 static void keep_family(Anchors *anchors, uint32_t family, Corrections *corrections) {
     corrections->count = 0;
     vec_each (i, anchors) {
@@ -157,6 +190,13 @@ void corrections_fit(Corrections *corrections, const Formula *formula, const Sam
     form_families(&anchors, false);
     form_families(&anchors, true);
     vec_sort(&anchors, compare_anchors);
+    find_rounds(&anchors);
+    /* Batch sizes are kept even where the formula is right: the sizes between would otherwise be
+     * corrected from some other family, or miss their rounds. */
+    vec_each (i, &anchors) {
+        anchors.items[i].is_kept = anchors.items[i].correction.varying & 1;
+    }
+    keep_family(&anchors, NONE, corrections);
     /* A new correction reaches its neighbours, which may then need their own. */
     for (int pass = 0; pass < PASS_LIMIT; pass++) {
         vec_each (i, &anchors) {

@@ -1,4 +1,4 @@
-/* Finds the fewest corrections that bring a formula within the noise of its measurements. */
+/* Finds the corrections that bring a formula within the noise of its measurements. */
 #pragma once
 
 #include "model/cost/corrections.h"

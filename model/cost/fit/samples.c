@@ -42,7 +42,8 @@ static Name shape_key(Samples *samples, const OpText *op) {
     return key;
 }
 
-bool samples_add(Samples *samples, const OpText *op, int64_t ns, const char *source, Error *error) {
+bool samples_add(Samples *samples, const OpText *op, int64_t ns, uint32_t blocks,
+                 const char *source, Error *error) {
     if (ns <= 0 || !op->type || !*op->type) {
         return true;
     }
@@ -57,7 +58,7 @@ bool samples_add(Samples *samples, const OpText *op, int64_t ns, const char *sou
     if (is_new) {
         shape.type = names_text(&samples->names, type->type);
         map_put(&samples->sample_by_text, key, type->samples.count);
-        vec_push(&type->samples, (Sample){.shape = shape});
+        vec_push(&type->samples, (Sample){.shape = shape, .blocks = blocks});
     }
     vec_push(&type->samples.items[map_get(&samples->sample_by_text, key)].times_ns, ns);
     Name source_name = names_add(&samples->names, source);

@@ -8,7 +8,8 @@
 typedef struct {
     OpShape shape;
     Numbers times_ns;
-    double ns; /* their median, after samples_finish */
+    double ns;       /* their median, after samples_finish */
+    uint32_t blocks; /* of its first run; 0 if unknown */
 } Sample;
 
 typedef VEC(const Sample *) SampleList;
@@ -26,7 +27,8 @@ typedef struct {
 } Samples;
 
 /* Ignores a time of 0 and a kernel without a type. The error names no place. */
-bool samples_add(Samples *samples, const OpText *op, int64_t ns, const char *source, Error *error);
+bool samples_add(Samples *samples, const OpText *op, int64_t ns, uint32_t blocks,
+                 const char *source, Error *error);
 /* Takes the medians and orders the types by name. Where a type has measurements with shapes, it
  * drops those without. Nothing may be added afterwards. */
 void samples_finish(Samples *samples);
