@@ -67,8 +67,10 @@ static void begin_wait(Engine *engine, Stream *stream, const Entry *entry) {
     }
 }
 
-/* Entries and their tasks were written a queue's length ago, and have left the cache since. */
-static void prefetch_ahead(const Engine *engine, const Stream *stream) {
+/* Entries and their tasks were written a queue's length ago, and have left the cache since.
+ * Unless it is inlined, gcc takes a function that only prefetches for one that does nothing. */
+__attribute__((always_inline)) static inline void prefetch_ahead(const Engine *engine,
+                                                                 const Stream *stream) {
     enum { ENTRIES_AHEAD = 4 };
     if (stream->tail - stream->head > ENTRIES_AHEAD) {
         __builtin_prefetch(entry_at(stream, stream->head + ENTRIES_AHEAD));
