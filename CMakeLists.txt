@@ -77,7 +77,8 @@ enable_testing()
 add_subdirectory(tests)
 
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-install(DIRECTORY docs traces/examples DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(DIRECTORY traces/examples DESTINATION "${CMAKE_INSTALL_DATADIR}/aclsim")
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG dpkg)

@@ -47,9 +47,8 @@ static void write_man_page(Text *page) {
     }
     text_add(page, ".SH EXIT STATUS\n");
     add_roff(page, HELP_EXIT_STATUS);
-    text_add(
-        page,
-        ".SH SEE ALSO\nThe manual and the examples, in share/doc/aclsim under the same prefix.\n");
+    text_add(page, ".SH SEE ALSO\nThe manual in share/doc/aclsim, and the examples in "
+                   "share/aclsim/examples.\n");
 }
 
 static void write_completion(Text *script) {

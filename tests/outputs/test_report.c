@@ -12,10 +12,7 @@ static Browser *browser;
 static void start(void) {
     browser = browser_start();
     if (!browser) {
-        const char *ci = getenv("CI");
-        cr_assert(!ci || !*ci, "CI needs Chromium");
-        fprintf(stderr, "SKIPPED: no Chromium\n");
-        cr_skip_test("no Chromium");
+        skip_without("Chromium");
     }
 }
 

@@ -125,7 +125,10 @@ Test(summary, names_cannot_steer_the_terminal) {
 
 Test(summary, colour_needs_a_terminal_and_no_no_color) {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
-    cr_assert(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    if (terminal < 0) {
+        skip_without("pseudo-terminals");
+    }
+    cr_assert(grantpt(terminal) == 0 && unlockpt(terminal) == 0);
     for (int plain = 0; plain < 2; plain++) {
         RUN("sh", "-c", "unset NO_COLOR; env TERM=xterm $1 \"$2\" run \"$3\" --timeline >\"$4\"",
             "sh", plain ? "NO_COLOR=1" : "", build_path("aclsim"), scenario_file(PIPELINE_YAML),

@@ -7,12 +7,16 @@
 #include <string.h>
 #include <unistd.h>
 
+void skip_without(const char *what) {
+    const char *ci = getenv("CI");
+    cr_assert(!ci || !*ci, "CI needs %s", what);
+    fprintf(stderr, "SKIPPED: no %s\n", what);
+    cr_skip_test("no %s", what);
+}
+
 const char *shared_path(const char *relative) {
     if (access(source_path("../shared"), F_OK) != 0) {
-        const char *ci = getenv("CI");
-        cr_assert(!ci || !*ci, "CI needs the shared data in ../shared");
-        fprintf(stderr, "SKIPPED: no ../shared/%s\n", relative);
-        cr_skip_test("no ../shared");
+        skip_without(kept_printf("../shared/%s", relative));
     }
     return source_path(kept_printf("../shared/%s", relative));
 }

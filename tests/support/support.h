@@ -5,7 +5,9 @@
 
 #include <criterion/criterion.h>
 
-/* A path under ../shared. Without that folder the test is skipped, or in CI fails. */
+/* Skips the test with a visible message, or in CI fails it. */
+void skip_without(const char *what);
+/* A path under ../shared, without which the test is skipped in that way. */
 const char *shared_path(const char *relative);
 
 /* The first row's columns joined by '|', further rows after '\n', as the sqlite3 shell prints. */
