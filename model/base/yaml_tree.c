@@ -233,16 +233,21 @@ static const char *start_of_line(const char *bytes, const char *end, size_t line
 }
 
 static void add_syntax_help(Error *error, const char *line, const char *end) {
-    const char *line_end = start_of_line(line, end, 1);
-    size_t length = (size_t)(line_end - line);
-    if (memchr(line, '\t', length)) {
-        error_add_help(error, "this line has a tab; YAML is indented with spaces");
-    } else if (memmem(line, length, "：", strlen("：")) ||
-               memmem(line, length, "，", strlen("，"))) {
-        error_add_help(error, "this line has a full-width colon or comma; use ': ' and ', '");
-    } else {
-        error_add_help(error, "check the indentation, brackets and quotes here and just above");
+    static const struct {
+        const char *sign, *help;
+    } usual_causes[] = {
+        {"\t", "this line has a tab; YAML is indented with spaces"},
+        {"：", "this line has a full-width colon; use ': '"},
+        {"，", "this line has a full-width comma; use ', '"},
+        {"\u00a0", "this line has a no-break space, as text copied from a page does; retype it"},
+        {"```", "remove the Markdown fences around the text"},
+        {"", "check the indentation, brackets and quotes here and just above"}};
+    size_t length = (size_t)(start_of_line(line, end, 1) - line);
+    size_t i = 0;
+    while (!memmem(line, length, usual_causes[i].sign, strlen(usual_causes[i].sign))) {
+        i++;
     }
+    error_add_help(error, "%s", usual_causes[i].help);
 }
 
 static bool fail_syntax(const Builder *builder, const yaml_parser_t *parser, const char *bytes,

@@ -120,6 +120,8 @@ static const char *yaml_problem(const char *text) {
 Test(yaml, refusals_name_the_line) {
     expect_text(yaml_problem("a: 1\na: 2\n"), "f:2: 'a' is given twice");
     expect_contains(yaml_problem("a:\n\t- b\n"), "this line has a tab");
+    expect_contains(yaml_problem("```yaml\na: 1\n```\n"), "Markdown fences");
+    expect_contains(yaml_problem("a: [b,\n\u00a0c}\n"), "no-break space");
     expect_contains(yaml_problem("a: &x [*x]\n"), "f:1: '*x' refers to no anchor");
     expect_contains(yaml_problem("a: 1\n---\nb: 2\n"), "f:3: a second YAML document");
     Text bomb = {0};
