@@ -79,7 +79,6 @@ void event_note_record(Engine *engine, Ref object, const Stream *stream, TaskId 
     event->record = (Mark){stream->id, task, stream->tail};
     event->was_reset = event->is_promised = event->last_record_is_stored = false;
     event->captured = NONE;
-    signal_at(engine, event->signal)->record_task = task;
     uint32_t still_waiting = 0;
     vec_each (i, &engine->record_waiters) {
         Thread *waiter = thread_at(engine, engine->record_waiters.items[i]);

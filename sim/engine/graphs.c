@@ -96,9 +96,6 @@ static void queue_stored(Engine *engine, Thread *thread, Execution *run, Stream 
         entry.signal = run_signal(engine, run, call->object, EDGE_EVENT); /* its event is gone */
     }
     TaskId task = stream_add_task(engine, lane, thread, entry, call_task_kind(call));
-    if (entry.action == ACTION_UPDATE && task_at(engine, task)->kind != TASK_RESET) {
-        signal_at(engine, entry.signal)->record_task = task;
-    }
     if (through_event && call->op == OP_RECORD) {
         event_note_record(engine, call->object, lane, task);
         object_at(engine, call->object)->event.last_record_is_stored = lane->stores_in == lane->id;
@@ -125,8 +122,7 @@ static void queue_execution(Engine *engine, Thread *thread, const Graph *graph, 
     SignalId started = run_signal(engine, &run, thread->call.object, EDGE_GRAPH);
     Entry start = entry_setting(call, started, true);
     start.duration_ns = submit_marker_ns(thread);
-    TaskId start_task = stream_add_task(engine, caller, thread, start, TASK_MODEL);
-    signal_at(engine, started)->record_task = start_task;
+    stream_add_task(engine, caller, thread, start, TASK_MODEL);
     vec_each (i, &graph->lanes) {
         if (graph->lanes.items[i].is_head) {
             vec_push(&run.lanes, (StartedLane){graph->lanes.items[i].stream, started});
@@ -182,7 +178,7 @@ Code call_execute_graph(Engine *engine, Thread *thread) {
 
 Code call_run_graph(Engine *engine, Thread *thread) {
     if (thread->stage) {
-        return sync_stream(engine, thread, stream_at(engine, thread->marks.items[0].stream));
+        return sync_stream_resume(engine, thread);
     }
     Graph *graph = NULL;
     Code code = find_own_graph(engine, thread, &graph);

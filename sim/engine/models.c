@@ -327,7 +327,7 @@ Code call_execute_async(Engine *engine, Thread *thread) {
 /* It runs on a stream of the model's, so it is not ordered after any of the program's. */
 Code call_execute(Engine *engine, Thread *thread) {
     if (thread->stage) {
-        return sync_stream(engine, thread, stream_at(engine, thread->marks.items[0].stream));
+        return sync_stream_resume(engine, thread);
     }
     LoadedModel *model = NULL;
     Code code = find_model(engine, thread, &model);

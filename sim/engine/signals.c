@@ -19,7 +19,6 @@ SignalId signal_create(Engine *engine, Ref object, EdgeKind edge_kind) {
                                       .passed_by = NONE,
                                       .passed_again_by = NONE,
                                       .overwritten = NONE,
-                                      .record_task = NONE,
                                       .first_waiter = NONE,
                                       .last_waiter = NONE,
                                       .pattern_stream = NONE};

@@ -63,7 +63,6 @@ typedef struct {
     TaskId set_by, cleared_by;         /* the latest of each */
     TaskId passed_by, passed_again_by; /* waits that passed since it was set; one stream's second */
     TaskId overwritten; /* the record before set_by, if nothing cleared it in between */
-    TaskId record_task; /* the one record of a plain or Ex event's signal */
     uint32_t first_waiter, last_waiter; /* streams, linked by next_waiter */
     /* A captured event's signal is a pattern, of which each run of the graph gets a copy. */
     uint32_t pattern_stream, pattern_position;

@@ -88,9 +88,13 @@ Code sync_stream(Engine *engine, Thread *thread, Stream *stream) {
     return code ? code : fault_collect(engine, thread, stream);
 }
 
+Code sync_stream_resume(Engine *engine, Thread *thread) {
+    return sync_stream(engine, thread, stream_at(engine, thread->marks.items[0].stream));
+}
+
 Code call_sync_stream(Engine *engine, Thread *thread) {
     if (thread->stage) {
-        return sync_stream(engine, thread, stream_at(engine, thread->marks.items[0].stream));
+        return sync_stream_resume(engine, thread);
     }
     Stream *stream = NULL;
     Code code = sync_check_timeout(engine, thread, CODE_PARAM_INVALID);

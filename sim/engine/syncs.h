@@ -16,6 +16,8 @@ Code sync_drain(Engine *engine, Thread *thread);
 /* A whole stream or device sync, returning any fault. */
 Code sync_stream(Engine *engine, Thread *thread, Stream *stream);
 Code sync_context(Engine *engine, Thread *thread);
+/* Goes on with the stream sync that the call had blocked in. */
+Code sync_stream_resume(Engine *engine, Thread *thread);
 
 /* Refuses a host timeout that is 0, or negative and not -1 ms. */
 Code sync_check_timeout(Engine *engine, const Thread *thread, Code refusal);
