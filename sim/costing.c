@@ -184,16 +184,28 @@ static void copy_demand(const Program *program, const int64_t *figures, const Ca
     }
 }
 
+static bool describes_kernel(const CallDetail *detail) {
+    return detail->operator_id || detail->cube_cores || detail->vector_cores;
+}
+
+static bool runs_model(const Call *call) {
+    return call->op == OP_EXECUTE || call->op == OP_EXECUTE_ASYNC;
+}
+
+bool task_may_demand(const Program *program, const Call *call) {
+    return op_moves_bytes(call->op) || describes_kernel(call_detail(program, call)) ||
+           runs_model(call);
+}
+
 bool task_demand(Costing *costing, const Program *program, const int64_t *figures, const Call *call,
                  int64_t duration_ns, Demand *demand) {
     const CallDetail *detail = call_detail(program, call);
-    bool runs_model = call->op == OP_EXECUTE || call->op == OP_EXECUTE_ASYNC;
     *demand = (Demand){0};
     if (op_moves_bytes(call->op)) {
         copy_demand(program, figures, call, duration_ns, demand);
-    } else if (detail->operator_id || detail->cube_cores || detail->vector_cores) {
+    } else if (describes_kernel(detail)) {
         kernel_demand(costing, program, figures, detail, duration_ns, demand);
-    } else if (runs_model) {
+    } else if (runs_model(call)) {
         demand->parts[RESOURCE_CUBE] = demand->parts[RESOURCE_VECTOR] = WHOLE_RESOURCE;
     }
     int32_t any = 0;

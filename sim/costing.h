@@ -50,6 +50,8 @@ bool task_cost(Costing *costing, const Program *program, const int64_t *figures,
 const Prediction *launch_prediction(Costing *costing, const Program *program, const Call *call,
                                     Error *error);
 
+/* False if task_demand is false whatever the device and the duration. */
+bool task_may_demand(const Program *program, const Call *call);
 /* False if the call's work takes nothing that is known to be shared. */
 bool task_demand(Costing *costing, const Program *program, const int64_t *figures, const Call *call,
                  int64_t duration_ns, Demand *demand);

@@ -113,8 +113,7 @@ typedef struct {
 
 typedef struct {
     bool deadlocked;
-    int64_t makespan_ns; /* from first_ns to the end of the last call or task */
-    int64_t first_ns;    /* 0: threads start together */
+    int64_t makespan_ns; /* from 0, when the threads start, to the end of the last call or task */
     VEC(StreamRow) streams;
     VEC(ThreadRow) threads;
     VEC(Task) tasks;
@@ -122,7 +121,7 @@ typedef struct {
      * path needs: calls that blocked, released another or copied, and each thread's first and last.
      */
     VEC(CallRow) calls;
-    VEC(Edge) edges;
+    VEC(Edge) edges; /* in no set order */
     VEC(WaitFor) wait_for;
     Findings findings; /* root causes of a hang first, then in order of happening */
     Usage peak;

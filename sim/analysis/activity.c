@@ -16,6 +16,7 @@ static inline void cover_add(Cover *cover, int64_t start_ns, int64_t end_ns) {
 /* The stretches in which one stream communicates, or does other work. */
 typedef struct {
     VEC(Span) spans;
+    Span open; /* the latest, which is not among them until all tasks are joined */
     uint32_t rank, device, id;
     uint32_t visited;
 } Stretches;
@@ -72,11 +73,21 @@ static void measure_device(DeviceActivity *device, Stretches *lists, uint32_t co
     device->exposed_communication_ns = once.length_ns - other.length_ns;
 }
 
+static void close_stretch(Activity *activity, Stretches *list) {
+    if (list->open.end_ns > list->open.start_ns) {
+        activity->stream_busy_ns.items[list->id / 2] += list->open.end_ns - list->open.start_ns;
+        vec_push(&list->spans, list->open);
+    }
+}
+
 /* Also sums what needs no order. */
 static void join_tasks(Activity *activity, const Schedule *schedule, Stretches *lists) {
+    enum { TASKS_FETCHED_AHEAD = 64 };
     Span whole = {INT64_MAX, NO_TIME};
-    vec_each (id, &schedule->tasks) {
-        const Task *task = &schedule->tasks.items[id];
+    const Task *tasks = schedule->tasks.items;
+    for (int64_t id = 0, count = schedule->tasks.count; id < count; id++) {
+        const Task *task = &tasks[id];
+        __builtin_prefetch(&tasks[min64(id + TASKS_FETCHED_AHEAD, count)]);
         if (task->start_ns == NO_TIME) {
             continue;
         }
@@ -85,12 +96,14 @@ static void join_tasks(Activity *activity, const Schedule *schedule, Stretches *
             continue;
         }
         Stretches *list = &lists[2 * task->stream + (task->kind == TASK_COLLECTIVE)];
-        activity->stream_busy_ns.items[task->stream] += task->end_ns - task->start_ns;
-        if (list->spans.count && vec_last(&list->spans)->end_ns == task->start_ns) {
-            vec_last(&list->spans)->end_ns = task->end_ns;
-        } else {
-            vec_push(&list->spans, (Span){task->start_ns, task->end_ns});
+        if (list->open.end_ns != task->start_ns) {
+            close_stretch(activity, list);
+            list->open.start_ns = task->start_ns;
         }
+        list->open.end_ns = task->end_ns;
+    }
+    for (uint32_t i = 0; i < 2 * schedule->streams.count; i++) {
+        close_stretch(activity, &lists[i]);
     }
     activity->span_ns = whole.end_ns == NO_TIME ? 0 : whole.end_ns - whole.start_ns;
 }

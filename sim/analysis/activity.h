@@ -24,9 +24,9 @@ void activity_free(Activity *activity);
 
 /* Not a record, reset or wait, nor a task that only stands for a graph running elsewhere. */
 static inline bool task_does_work(const Task *task) {
-    if (task->kind == TASK_COLLECTIVE || task->kind == TASK_CALLBACK) {
-        return true;
-    }
-    return task->kind != TASK_RECORD && task->kind != TASK_WAIT && task->kind != TASK_RESET &&
-           task->released_by.kind != CAUSE_RECORD;
+    enum {
+        ALWAYS = 1 << TASK_COLLECTIVE | 1 << TASK_CALLBACK,
+        NEVER = 1 << TASK_RECORD | 1 << TASK_WAIT | 1 << TASK_RESET
+    };
+    return (task->released_by.kind == CAUSE_RECORD ? ALWAYS : ~NEVER) & 1 << task->kind;
 }

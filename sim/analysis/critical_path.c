@@ -11,6 +11,7 @@ const char *const SHARE_LABELS[] = {"compute", "copy", "communication", "host", 
                                     "stalls",  NULL};
 
 enum { LEFT_BY_RELEASE = 1, LEFT_BY_START = 2 };
+enum { TASKS_FETCHED_AHEAD = 128 };
 
 typedef enum { AT_ORIGIN, AT_TASK_END, AT_TASK_START, AT_CALL } Where;
 
@@ -28,10 +29,11 @@ typedef struct {
     Map by_name;            /* a name's address and a share -> in path->by_name */
     uint64_t latest_key;
     uint32_t latest_entry;
+    TaskId fetched_from;
 } Walk;
 
 static int64_t charge(Walk *walk, Share share, int64_t back_to_ns) {
-    int64_t length_ns = max64(walk->cursor_ns - max64(back_to_ns, walk->schedule->first_ns), 0);
+    int64_t length_ns = max64(walk->cursor_ns - max64(back_to_ns, 0), 0);
     walk->cursor_ns -= length_ns;
     walk->path->share_ns[share] += length_ns;
     return length_ns;
@@ -138,12 +140,17 @@ static Position previous_collective(const Walk *walk, TaskId id, int64_t *end_ns
             return (Position){AT_TASK_END, other};
         }
     }
-    *end_ns = walk->schedule->first_ns;
+    *end_ns = 0;
     return (Position){AT_ORIGIN, NONE};
 }
 
 static Position leave_task_end(Walk *walk, TaskId id) {
     const Task *task = &walk->schedule->tasks.items[id];
+    /* The path goes back in short steps, and each would wait for memory. */
+    for (; walk->fetched_from > 0 && walk->fetched_from + TASKS_FETCHED_AHEAD > id;
+         walk->fetched_from--) {
+        __builtin_prefetch(&walk->schedule->tasks.items[walk->fetched_from - 1]);
+    }
     Position next = {AT_TASK_START, id};
     int64_t back_to_ns = task->start_ns;
     Share share = task_share(task);
@@ -231,9 +238,8 @@ static Position leave_call(Walk *walk, uint32_t id) {
 /* The last thing to happen. At one instant a task comes before a call, and threads go in order. */
 static Position find_end(const Schedule *schedule, int64_t *end_ns) {
     Position end = {AT_ORIGIN, NONE};
-    int64_t last_possible_ns = schedule->first_ns + schedule->makespan_ns;
     *end_ns = NO_TIME;
-    for (TaskId id = schedule->tasks.count; id-- > 0 && *end_ns < last_possible_ns;) {
+    for (TaskId id = schedule->tasks.count; id-- > 0 && *end_ns < schedule->makespan_ns;) {
         const Task *task = &schedule->tasks.items[id];
         if (task->start_ns != NO_TIME && max64(task->start_ns, task->end_ns) > *end_ns) {
             *end_ns = max64(task->start_ns, task->end_ns);
@@ -267,7 +273,8 @@ void critical_path_find(CriticalPath *path, const Program *program, const Schedu
     Walk walk = {.program = program,
                  .schedule = schedule,
                  .path = path,
-                 .cursor_ns = schedule->first_ns + schedule->makespan_ns,
+                 .fetched_from = schedule->tasks.count,
+                 .cursor_ns = schedule->makespan_ns,
                  .call_was_left = NEW_ARRAY(uint8_t, schedule->calls.count)};
     int64_t end_ns;
     Position at = find_end(schedule, &end_ns);

@@ -53,6 +53,9 @@ typedef struct {
  * only past a limit on time or rows, or on a task that nothing gives a cost. Free the schedule
  * either way. */
 bool simulate(const Program *program, EngineOptions options, Schedule *schedule, Error *error);
+/* The same without trying the shortcut of sim/engine/direct/. */
+bool simulate_in_turns(const Program *program, EngineOptions options, Schedule *schedule,
+                       Error *error);
 
 Engine *engine_new(const Program *program, EngineOptions options);
 /* Explains whatever is unfinished, hands over the schedule and frees the engine. */

@@ -18,12 +18,15 @@ static bool is_waitable(const Event *event) {
     return event->flags & ~(EVENT_PROGRESS | EVENT_TIMELINE);
 }
 
+bool event_takes_id(const Event *event, const int64_t *figures) {
+    return event->kind != EVENT_INFERRED &&
+           (is_waitable(event) || figures[FIGURE_TIMING_EVENTS_TAKE_IDS]);
+}
+
 static SignalId new_signal(Engine *engine, Ref object, const Event *event, uint32_t card) {
     SignalId id = signal_create(engine, object, EDGE_EVENT);
     const int64_t *figures = engine->ranks.items[card_at(engine, card)->rank]->figures;
-    bool takes_id = event->kind != EVENT_INFERRED &&
-                    (is_waitable(event) || figures[FIGURE_TIMING_EVENTS_TAKE_IDS]);
-    if (takes_id && !signal_take_id(engine, id, card)) {
+    if (event_takes_id(event, figures) && !signal_take_id(engine, id, card)) {
         signal_release(engine, id);
         return NONE;
     }
@@ -162,8 +165,7 @@ Code call_destroy_event(Engine *engine, Thread *thread) {
     return code;
 }
 
-/* What record, wait and reset all check. */
-static Code find_operands(Engine *engine, Thread *thread, Event **event, Stream **stream) {
+Code event_find_operands(Engine *engine, Thread *thread, Event **event, Stream **stream) {
     Ref object = thread->call.object;
     Code code = find_event(engine, thread, object, event);
     code = code ? code : find_open_stream(engine, thread, stream);
@@ -192,7 +194,7 @@ HOT_PATH Code call_record(Engine *engine, Thread *thread) {
     Ref object = thread->call.object;
     Event *event = NULL;
     Stream *stream = NULL;
-    Code code = find_operands(engine, thread, &event, &stream);
+    Code code = event_find_operands(engine, thread, &event, &stream);
     if (!code && object_at(engine, object)->card != stream->card && event->kind != EVENT_INFERRED) {
         code = refuse(engine, thread, CODE_PARAM_INVALID, "use a notify between devices",
                       "%s belongs to another device than %s", object_phrase(engine, object),
@@ -263,7 +265,7 @@ HOT_PATH Code call_wait(Engine *engine, Thread *thread) {
     Event *event = NULL;
     Stream *stream = NULL;
     Entry entry = entry_awaiting(thread->row.call, NONE);
-    Code code = find_operands(engine, thread, &event, &stream);
+    Code code = event_find_operands(engine, thread, &event, &stream);
     code = code ? code : submit_wait_timeout(engine, thread, &entry.duration_ns);
     if (code) {
         return code;
@@ -291,9 +293,9 @@ HOT_PATH Code call_wait(Engine *engine, Thread *thread) {
     bool is_seen = event->record.task < stream_at(engine, event->record.stream)->tasks_seen_until;
     bool has_run = event_has_run(engine, event) && !engine->options.queue_every_wait &&
                    (is_seen || !(thread->call.flags & CALL_QUEUED));
-    if (!event->was_reset &&
-        (has_run || (event->kind == EVENT_EX && event->record.stream == stream->id))) {
-        stream_imply(engine, stream, event->record.task, signal_at(engine, event->signal));
+    if (event_wait_is_needless(event, has_run, event->record.stream == stream->id)) {
+        stream_add_edge(engine, stream,
+                        signal_edge(signal_at(engine, event->signal), event->record.task, NONE));
         return CODE_OK;
     }
     return queue_wait(engine, thread, stream, entry);
@@ -302,7 +304,7 @@ HOT_PATH Code call_wait(Engine *engine, Thread *thread) {
 Code call_reset(Engine *engine, Thread *thread) {
     Event *event = NULL;
     Stream *stream = NULL;
-    Code code = find_operands(engine, thread, &event, &stream);
+    Code code = event_find_operands(engine, thread, &event, &stream);
     if (!code && event->kind == EVENT_EX) {
         code = refuse(
             engine, thread, CODE_NOT_SUPPORTED, "leave the reset out: recording it again is enough",

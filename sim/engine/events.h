@@ -10,6 +10,9 @@ bool event_create(Engine *engine, Ref object, uint32_t card, EventKind kind, uin
 
 /* The call's event or `other`, which must be alive. */
 Code find_event(Engine *engine, const Thread *thread, Ref object, Event **event);
+/* What record, wait and reset all check. */
+Code event_find_operands(Engine *engine, Thread *thread, Event **event, Stream **stream);
+bool event_takes_id(const Event *event, const int64_t *figures);
 
 /* Gives a plain or Ex event the signal for its next record. False if ids have run out. */
 bool event_renew(Engine *engine, Ref object, uint32_t card);
@@ -27,4 +30,9 @@ static inline bool event_has_run(const Engine *engine, const Event *event) {
 
 static inline bool event_keeps_signal(const Event *event) {
     return event->kind == EVENT_FLAG || event->kind == EVENT_INFERRED;
+}
+
+/* Whether a wait on a plain or Ex event that has been recorded queues no task. */
+static inline bool event_wait_is_needless(const Event *event, bool has_run, bool is_same_stream) {
+    return !event->was_reset && (has_run || (event->kind == EVENT_EX && is_same_stream));
 }

@@ -5,7 +5,7 @@
 #include "sim/engine/streams.h"
 #include "sim/engine/threads.h"
 
-enum { STREAM_LIMIT = (1 << 24) - 1, FIRST_RING_SIZE = 8 };
+enum { FIRST_RING_SIZE = 8 };
 
 Stream *stream_create(Engine *engine, Ref object, char *name) {
     if (engine->streams.count >= STREAM_LIMIT) {
@@ -115,23 +115,15 @@ TaskId stream_add_task(Engine *engine, Stream *stream, Thread *thread, Entry ent
         engine_fail(engine, call_place(engine->program, call_at(engine, entry.call)),
                     "the run has more than %d tasks", ROW_LIMIT);
     }
-    vec_push(&schedule->tasks,
-             (Task){.submit_ns = engine->now_ns,
-                    .start_ns = NO_TIME,
-                    .end_ns = NO_TIME,
-                    .call = entry.call,
-                    .stream = stream->id & STREAM_LIMIT,
-                    .kind = kind & 0xfU,
-                    .started_by = cause_make(CAUSE_SUBMIT, thread->last_kept_row)});
+    Task task = task_make(entry.call, stream, kind);
+    task.submit_ns = engine->now_ns;
+    task.started_by = cause_make(CAUSE_SUBMIT, thread->last_kept_row);
+    vec_push(&schedule->tasks, task);
     schedule->streams.items[stream->id].task_count++;
     stream->last_submitted = entry.task;
     if (stream->implied.count) {
         entry.first_edge = schedule->edges.count;
-        vec_each (i, &stream->implied) {
-            stream->implied.items[i].to = entry.task;
-            vec_push(&schedule->edges, stream->implied.items[i]);
-        }
-        stream->implied.count = 0;
+        stream_attach_implied(engine, stream, entry.task);
     }
     if (entry.action == ACTION_COLLECTIVE) {
         entry.link = collective_issue(engine, stream, entry.call);
@@ -143,24 +135,23 @@ TaskId stream_add_task(Engine *engine, Stream *stream, Thread *thread, Entry ent
     return entry.task;
 }
 
-void stream_add_edge(Engine *engine, Stream *stream, uint64_t position, TaskId source,
-                     const Signal *signal) {
-    if (source == NONE || task_at(engine, source)->stream == stream->id) {
+void stream_add_edge(Engine *engine, Stream *stream, Edge edge) {
+    if (edge.from == NONE || task_at(engine, edge.from)->stream == stream->id) {
         return;
-    }
-    Edge edge = {source, NONE, signal->edge_kind, signal->inferred};
-    for (; position < stream->tail && edge.to == NONE; position++) {
-        edge.to = entry_at(stream, position)->task;
     }
     if (edge.to != NONE) {
         vec_push(&engine->schedule.edges, edge);
-    } else if (!stream->implied.count || vec_last(&stream->implied)->from != source) {
+    } else if (!stream->implied.count || vec_last(&stream->implied)->from != edge.from) {
         vec_push(&stream->implied, edge);
     }
 }
 
-void stream_imply(Engine *engine, Stream *stream, TaskId source, const Signal *signal) {
-    stream_add_edge(engine, stream, stream->tail, source, signal);
+void stream_attach_implied(Engine *engine, Stream *stream, TaskId task) {
+    vec_each (i, &stream->implied) {
+        stream->implied.items[i].to = task;
+        vec_push(&engine->schedule.edges, stream->implied.items[i]);
+    }
+    stream->implied.count = 0;
 }
 
 Code stream_await(Engine *engine, Stream *stream, Thread *thread, Awaits awaits,

@@ -4,6 +4,8 @@
 
 #include "sim/engine/state.h"
 
+enum { STREAM_LIMIT = (1 << 24) - 1 };
+
 /* `name` is taken over. The stream is in no context until stream_attach. */
 Stream *stream_create(Engine *engine, Ref object, char *name);
 void stream_attach(Engine *engine, Stream *stream, uint32_t context);
@@ -20,6 +22,14 @@ static inline Entry entry_make(Action action, CallId call) {
                    .slots = 1};
 }
 
+static inline Task task_make(CallId call, const Stream *stream, TaskKind kind) {
+    return (Task){.start_ns = NO_TIME,
+                  .end_ns = NO_TIME,
+                  .call = call,
+                  .stream = stream->id & STREAM_LIMIT,
+                  .kind = kind & 0xfU};
+}
+
 /* Queues the entry as a new task of `thread`'s, whether or not there is a free slot. */
 TaskId stream_add_task(Engine *engine, Stream *stream, Thread *thread, Entry entry, TaskKind kind);
 /* Queues an entry that is no task and takes no slot. */
@@ -27,11 +37,10 @@ void stream_add_entry(Engine *engine, Stream *stream, Entry entry);
 /* Takes the head, of which `entry` is a copy, off the queue, and wakes who waited for that. */
 void stream_pop(Engine *engine, Stream *stream, const Entry *entry);
 
-/* Notes that the first task at or after `position` depends on `source`. */
-void stream_add_edge(Engine *engine, Stream *stream, uint64_t position, TaskId source,
-                     const Signal *signal);
-/* Orders the stream's next task after one that has already ended. */
-void stream_imply(Engine *engine, Stream *stream, TaskId source, const Signal *signal);
+/* Notes that one of the stream's tasks depends on another stream's. An edge to NONE is implied: it
+ * waits for the next task that is submitted. */
+void stream_add_edge(Engine *engine, Stream *stream, Edge edge);
+void stream_attach_implied(Engine *engine, Stream *stream, TaskId task);
 
 /* Tells the observer, which must exist. `task` may be NONE and `thread` NULL. */
 void stream_observe(Engine *engine, const Stream *stream, HappeningKind kind, TaskId task,

@@ -17,6 +17,10 @@ static inline void signal_retain(Engine *engine, SignalId id) {
     signal_at(engine, id)->references++;
 }
 
+static inline Edge signal_edge(const Signal *signal, TaskId from, TaskId to) {
+    return (Edge){from, to, signal->edge_kind, signal->inferred};
+}
+
 bool signal_satisfies(const Signal *signal, const Entry *wait);
 /* The value that the signal would have after the update. */
 int64_t signal_updated(const Signal *signal, Update update, int64_t operand);

@@ -14,6 +14,14 @@ static void move_at(Engine *engine, Stream *stream, StreamPhase phase, int64_t a
     alarm_set(engine, &stream->alarm, ALARM_STREAM, stream->id, at_ns);
 }
 
+static TaskId first_queued_task(const Stream *stream) {
+    TaskId task = NONE;
+    for (uint64_t position = stream->head; position < stream->tail && task == NONE; position++) {
+        task = entry_at(stream, position)->task;
+    }
+    return task;
+}
+
 /* Takes from the signal what the wait at the head needs, and returns the record behind it. */
 static TaskId take_signal(Engine *engine, Stream *stream) {
     const Entry *entry = head_entry(stream);
@@ -22,7 +30,9 @@ static TaskId take_signal(Engine *engine, Stream *stream) {
     }
     TaskId record = signal_consume(engine, entry);
     if (!(entry->flags & ENTRY_AWAITS_RUN)) {
-        stream_add_edge(engine, stream, stream->head, record, signal_at(engine, entry->signal));
+        stream_add_edge(
+            engine, stream,
+            signal_edge(signal_at(engine, entry->signal), record, first_queued_task(stream)));
         stream_follows(engine, stream, entry->task, cause_make(CAUSE_RECORD, record));
     }
     return record;
@@ -44,8 +54,7 @@ void stream_pass_wait(Engine *engine, Stream *stream) {
     int64_t start_ns = task_at(engine, wait)->start_ns;
     int64_t end_ns =
         max64(timing_wait_end_ns(stream->figures, start_ns, recorded_ns), engine->now_ns);
-    bool held_up = end_ns > timing_wait_end_ns(stream->figures, start_ns, NO_TIME) ||
-                   stream->phase == STREAM_AWAITS_SIGNAL;
+    bool held_up = timing_wait_was_held(stream->figures, start_ns, engine->now_ns, end_ns);
     stream_release(engine, stream, cause_make(CAUSE_RECORD, held_up ? record : NONE), end_ns);
 }
 
@@ -90,15 +99,8 @@ void stream_arrive(Engine *engine, Stream *stream) {
     int64_t start_ns = engine->now_ns;
     if (entry->task != NONE) {
         prefetch_ahead(engine, stream);
-        Task *task = task_at(engine, entry->task);
-        int64_t by_host_ns = task->submit_ns + stream->figures[FIGURE_LAUNCH_LATENCY];
-        stream->dispatched_ns = timing_dispatch_ns(stream, task);
-        start_ns = max64(max64(stream->dispatched_ns, stream->last_start_ns), start_ns);
-        if (stream->last.kind &&
-            max64(stream->last_start_ns, stream->dispatched_ns - 1) >= by_host_ns) {
-            task->started_by = stream->last;
-        }
-        start_ns += detail_at(engine, entry->call)->delay_ns;
+        start_ns = timing_take_up(stream, task_at(engine, entry->task),
+                                  detail_at(engine, entry->call)->delay_ns, start_ns);
     }
     move_at(engine, stream, STREAM_ARRIVING, start_ns);
 }
@@ -160,11 +162,9 @@ static void start_head(Engine *engine, Stream *stream) {
 static void end_task(Engine *engine, Stream *stream, const Entry *entry, TaskState state) {
     Task *task = task_at(engine, entry->task);
     if (task->state == TASK_STARTED) {
+        int64_t gap_ns = timing_gap_after_ns(stream->figures, task, call_at(engine, entry->call));
         task->end_ns = engine->now_ns;
-        stream->last = cause_make(CAUSE_STREAM, entry->task);
-        stream->last_ended = entry->task;
-        stream->last_start_ns = engine->now_ns + timing_gap_after_ns(stream->figures, task,
-                                                                     call_at(engine, entry->call));
+        timing_end_task(stream, entry->task, task->end_ns + gap_ns);
     }
     task->state = state & 0xfU;
     if (entry->flags & ENTRY_HOLDS) {

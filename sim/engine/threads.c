@@ -146,10 +146,7 @@ static void begin_call(Engine *engine, Thread *thread) {
 }
 
 static void settle_call(Engine *engine, Thread *thread, Code result) {
-    int64_t end_ns = timing_return_ns(thread, engine->now_ns) + thread->busy_ns;
-    if (thread->call.detail && !op_queues_task(thread->call.op)) {
-        end_ns += thread_detail(engine, thread)->delay_ns;
-    }
+    int64_t end_ns = timing_call_end_ns(thread, thread_detail(engine, thread), engine->now_ns);
     thread->free_ns = thread->row.end_ns = engine->options.stepped ? engine->now_ns : end_ns;
     thread->row.released_ns = engine->now_ns;
     thread->row.result = result;

@@ -3,11 +3,18 @@
 
 #include "sim/engine/state.h"
 
-/* The earliest that the device takes up the stream's next task. Dispatch keeps its own pace, so it
- * runs ahead during a long kernel. */
-static inline int64_t timing_dispatch_ns(const Stream *stream, const Task *task) {
-    return max64(task->submit_ns + stream->figures[FIGURE_LAUNCH_LATENCY],
-                 stream->dispatched_ns + stream->figures[FIGURE_TASK_PERIOD]);
+/* Returns the start of the stream's next task, and notes in it if the stream held it back. Dispatch
+ * keeps its own pace, so it runs ahead during a long kernel. */
+static inline int64_t timing_take_up(Stream *stream, Task *task, int64_t delay_ns,
+                                     int64_t earliest_ns) {
+    int64_t by_host_ns = task->submit_ns + stream->figures[FIGURE_LAUNCH_LATENCY];
+    stream->dispatched_ns =
+        max64(by_host_ns, stream->dispatched_ns + stream->figures[FIGURE_TASK_PERIOD]);
+    if (stream->last.kind &&
+        max64(stream->last_start_ns, stream->dispatched_ns - 1) >= by_host_ns) {
+        task->started_by = stream->last;
+    }
+    return max64(max64(stream->dispatched_ns, stream->last_start_ns), earliest_ns) + delay_ns;
 }
 
 /* From the end of this task to the earliest start of the next on its stream. */
@@ -15,6 +22,13 @@ static inline int64_t timing_gap_after_ns(const int64_t *figures, const Task *ta
                                           const Call *call) {
     bool counted = task->kind == TASK_KERNEL && !(call->flags & CALL_UNCOUNTED);
     return max64(figures[FIGURE_TASK_GAP], counted ? figures[FIGURE_KERNEL_GAP] : 0);
+}
+
+/* `next_start_ns` is the task's end and the gap after it. */
+static inline void timing_end_task(Stream *stream, TaskId id, int64_t next_start_ns) {
+    stream->last = cause_make(CAUSE_STREAM, id);
+    stream->last_ended = id;
+    stream->last_start_ns = next_start_ns;
 }
 
 /* The earliest that a sync on this task returns. It holds for a sync that came just too late to
@@ -28,6 +42,12 @@ static inline int64_t timing_wait_end_ns(const int64_t *figures, int64_t start_n
                                          int64_t recorded_ns) {
     return max64(start_ns + figures[FIGURE_MARKER_DURATION],
                  recorded_ns + figures[FIGURE_EVENT_LATENCY]);
+}
+
+/* A record that ends just as the wait starts does not hold it, whichever stream moves first. */
+static inline bool timing_wait_was_held(const int64_t *figures, int64_t start_ns, int64_t passed_ns,
+                                        int64_t end_ns) {
+    return passed_ns > start_ns || end_ns > timing_wait_end_ns(figures, start_ns, NO_TIME);
 }
 
 /* A collective that waited for ranks outside the program cannot end before they would have come. */
@@ -55,4 +75,10 @@ static inline int64_t timing_return_ns(const Thread *thread, int64_t now_ns) {
     }
     Figure wakeup = thread->awaits == AWAITS_STREAM ? FIGURE_SYNC_WAKEUP : FIGURE_THREAD_WAKEUP;
     return max64(unblocked_ns, now_ns + thread->figures[wakeup]);
+}
+
+static inline int64_t timing_call_end_ns(const Thread *thread, const CallDetail *detail,
+                                         int64_t now_ns) {
+    bool is_delayed = thread->call.detail && !op_queues_task(thread->call.op);
+    return timing_return_ns(thread, now_ns) + thread->busy_ns + (is_delayed ? detail->delay_ns : 0);
 }

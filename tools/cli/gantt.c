@@ -46,14 +46,11 @@ static int64_t cell_start_ns(const Chart *chart, int cell) {
 
 /* An end of NO_TIME is stuck. */
 static void paint(const Chart *chart, Lane *lane, Ink ink, int64_t start_ns, int64_t end_ns) {
-    int64_t first_ns = chart->outcome->schedule.first_ns;
     if (end_ns == NO_TIME) {
         lane->is_stuck = true;
         ink = ink == INK_WAIT ? INK_STUCK : ink;
-        end_ns = first_ns + chart->length_ns;
+        end_ns = chart->length_ns;
     }
-    start_ns -= first_ns;
-    end_ns -= first_ns;
     int cell = (int)max64(scale64(start_ns, chart->cells, chart->length_ns) - 1, 0);
     for (; cell < chart->cells && cell_start_ns(chart, cell) < end_ns; cell++) {
         int64_t filled_ns = min64(end_ns, cell_start_ns(chart, cell + 1)) -
@@ -108,8 +105,7 @@ static void choose_lanes(Chart *chart, Ids *thread_lanes, Ids *stream_lanes) {
 /* A thread works whenever it is not blocked, up to its last call. */
 static void paint_call(const Chart *chart, Lane *lane, const CallRow *row) {
     const Schedule *schedule = &chart->outcome->schedule;
-    int64_t since_ns =
-        row->previous == NONE ? schedule->first_ns : schedule->calls.items[row->previous].end_ns;
+    int64_t since_ns = row->previous == NONE ? 0 : schedule->calls.items[row->previous].end_ns;
     since_ns = row->released_by.kind == CAUSE_DISPATCH ? NO_TIME : since_ns;
     paint(chart, lane, INK_HOST, since_ns == NO_TIME ? row->start_ns : since_ns, row->start_ns);
     paint(chart, lane, INK_WAIT, row->start_ns, row->released_ns);
