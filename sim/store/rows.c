@@ -1,10 +1,14 @@
 #include "sim/store/rows.h"
 
+#include "sim/store/query.h"
+
 #include <assert.h>
 #include <string.h>
 
 /* Old versions of SQLite take at most 999 parameters. */
-enum { MOST_COLUMNS = 10, BATCH_ROWS = 64 };
+enum { BATCH_ROWS = 64 };
+/* Fewer are not worth a commit. */
+enum { LEAST_BULK_ROWS = 256 };
 
 static void note_status(RowWriter *writer, int status) {
     if (status != SQLITE_OK && status != SQLITE_DONE && !writer->status) {
@@ -79,11 +83,11 @@ void rows_add(RowWriter *writer, Table table, const char *types, ...) {
     insert(writer, statement);
 }
 
-void rows_add_many(RowWriter *writer, Table table, uint32_t count, FillRow *fill, void *context) {
+static void insert_in_batches(RowWriter *writer, Table table, uint32_t count, FillRow *fill,
+                              void *context) {
     int width = TABLE_INFO[table].column_count;
-    assert(width <= MOST_COLUMNS);
     /* A parameter keeps its value between batches, and many columns seldom change. */
-    int64_t bound[BATCH_ROWS * MOST_COLUMNS] = {0};
+    int64_t bound[BATCH_ROWS * BULK_MOST_COLUMNS] = {0};
     for (uint32_t row = 0; row < count;) {
         uint32_t rows = count - row >= BATCH_ROWS ? BATCH_ROWS : 1;
         bool is_bound = row > 0 && rows == BATCH_ROWS;
@@ -93,7 +97,7 @@ void rows_add_many(RowWriter *writer, Table table, uint32_t count, FillRow *fill
         }
         int parameter = 0;
         for (uint32_t end = row + rows; row < end; row++) {
-            int64_t columns[MOST_COLUMNS];
+            int64_t columns[BULK_MOST_COLUMNS];
             fill(context, row, columns);
             for (int column = 0; column < width; column++, parameter++) {
                 if (!is_bound || bound[parameter] != columns[column]) {
@@ -104,6 +108,41 @@ void rows_add_many(RowWriter *writer, Table table, uint32_t count, FillRow *fill
         }
         insert(writer, statement);
     }
+}
+
+/* The table's first page, or NONE if it has rows, or a query in progress holds on to the cache. */
+static uint32_t root_to_write(const RowWriter *writer, Table table) {
+    for (sqlite3_stmt *other = NULL; (other = sqlite3_next_stmt(writer->database, other));) {
+        if (sqlite3_stmt_busy(other)) {
+            return NONE;
+        }
+    }
+    StoredReader reader = {.database = writer->database};
+    Query query = query_start(
+        &reader,
+        "SELECT rootpage FROM sqlite_master WHERE name = '%s' AND NOT EXISTS (SELECT 1 FROM %s)",
+        TABLE_INFO[table].name, TABLE_INFO[table].name);
+    uint32_t root_page = query_next(&query) ? query_id(&query, 0) : NONE;
+    query_end(&query);
+    return root_page;
+}
+
+void rows_add_many(RowWriter *writer, Table table, uint32_t count, FillRow *fill, void *context) {
+    BulkRows rows = {count, TABLE_INFO[table].column_count, fill, context};
+    assert(rows.width <= BULK_MOST_COLUMNS && TABLE_INFO[table].key);
+    uint32_t root_page =
+        writer->file && count >= LEAST_BULK_ROWS ? root_to_write(writer, table) : NONE;
+    if (root_page == NONE) {
+        insert_in_batches(writer, table, count, fill, context);
+        return;
+    }
+    rows_execute(writer, "COMMIT");
+    if (!writer->status) {
+        writer->status = bulk_write(writer->database, writer->file, root_page, rows);
+        sqlite3_file_control(writer->database, "main", SQLITE_FCNTL_LAST_ERRNO,
+                             &writer->system_errno);
+    }
+    rows_execute(writer, "BEGIN");
 }
 
 bool rows_copy(RowWriter *writer, Table table, sqlite3_stmt *select, uint32_t run) {

@@ -2,14 +2,14 @@
  * checks once at its end. */
 #pragma once
 
+#include "sim/store/bulk.h"
 #include "sim/store/schema.h"
-
-#include <sqlite3.h>
 
 /* Zero-initialise it, with the database. */
 typedef struct {
     sqlite3 *database;
-    int status; /* the first failure, or SQLITE_OK */
+    const OutputFile *file; /* NULL for a temporary database */
+    int status;             /* the first failure, or SQLITE_OK */
     int system_errno;
     sqlite3_stmt *single[TABLE_COUNT], *batch[TABLE_COUNT];
 } RowWriter;
@@ -20,9 +20,7 @@ void rows_execute(RowWriter *writer, const char *sql);
  * NULL), `d` a double (NAN is NULL), `s` a string or NULL, and `b` a string and its int length. */
 void rows_add(RowWriter *writer, Table table, const char *types, ...);
 
-/* Fills in the row's columns, all integers; NO_TIME is NULL. */
-typedef void FillRow(void *context, uint32_t row, int64_t *columns);
-/* The fast way, for the long tables. */
+/* The fast way, for the long tables. The rows come in order of key. Call it in a transaction. */
 void rows_add_many(RowWriter *writer, Table table, uint32_t count, FillRow *fill, void *context);
 
 /* Adds every row that `select` gives, with `run` in place of its first column. False if reading

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     VEC(Site) sites;
     Map by_hash;
+    Ids latest; /* by call; NONE if it has had none */
 } Sites;
 
 typedef struct {
@@ -44,19 +45,42 @@ static int64_t name_id(RunRows *rows, const char *name) {
     return id;
 }
 
-static int64_t site_id(Sites *sites, const Site *site) {
+static const char *call_file(const Program *program, const Call *call) {
+    return call->line ? call_place(program, call).file : NULL;
+}
+
+/* What a call is about: the task it queues, or the object or stream it acts on. */
+static const char *call_target(const Program *program, const Call *call) {
+    if (op_queues_task(call->op) || call->name || call_task_kind(call) == TASK_COPY) {
+        return call_task_name(program, call);
+    }
+    Ref object = call->object ? call->object : call->stream;
+    return object ? object_name(program, object) : NULL;
+}
+
+/* `site` has its lane and `others`; the rest follows from the call. */
+static int64_t site_id(RunRows *rows, Sites *sites, CallId call_id, Site *site) {
+    uint32_t id = sites->latest.items[call_id];
+    if (id != NONE && sites->sites.items[id].lane == site->lane &&
+        memcmp(sites->sites.items[id].others, site->others, sizeof site->others) == 0) {
+        return id;
+    }
+    const Program *program = rows->program;
+    const Call *call = &program->calls.items[call_id];
+    bool is_task = sites == &rows->task_sites;
+    site->name = is_task ? call_task_name(program, call) : call_api_name(program, call);
+    site->target = is_task ? NULL : call_target(program, call);
+    site->file = call_file(program, call);
+    site->line = call->line;
     uint64_t hash = hash_bytes(site, sizeof *site);
-    uint32_t id = map_get(&sites->by_hash, hash);
+    id = map_get(&sites->by_hash, hash);
     if (id == NONE || memcmp(&sites->sites.items[id], site, sizeof *site) != 0) {
         id = sites->sites.count;
         map_put(&sites->by_hash, hash, id);
         vec_push(&sites->sites, *site);
     }
+    sites->latest.items[call_id] = id;
     return id;
-}
-
-static const char *call_file(const Program *program, const Call *call) {
-    return call->line ? call_place(program, call).file : NULL;
 }
 
 static void report_progress(const RunRows *rows, int64_t done) {
@@ -71,15 +95,12 @@ static void fill_task(void *context, uint32_t id, int64_t *columns) {
     const Task *task = &rows->schedule->tasks.items[id];
     const Call *call = task_call(rows->program, task);
     Span recorded = program_recorded(rows->program, task->call);
-    Site site = {.name = call_task_name(rows->program, call),
-                 .file = call_file(rows->program, call),
-                 .lane = task->stream,
-                 .line = call->line,
+    Site site = {.lane = task->stream,
                  .others = {task->kind, task->state, critical_path_has(&rows->analysis->path, id),
                             call_detail(rows->program, call)->delay_ns}};
     *columns++ = rows->run;
     *columns++ = id;
-    *columns++ = site_id(&rows->task_sites, &site);
+    *columns++ = site_id(rows, &rows->task_sites, task->call, &site);
     *columns++ = task->start_ns;
     *columns++ = task->end_ns;
     *columns++ = pack_cause(task->released_by);
@@ -90,29 +111,14 @@ static void fill_task(void *context, uint32_t id, int64_t *columns) {
     report_progress(rows, id);
 }
 
-/* What a call is about: the task it queues, or the object or stream it acts on. */
-static const char *call_target(const Program *program, const Call *call) {
-    if (op_queues_task(call->op) || call->name || call_task_kind(call) == TASK_COPY) {
-        return call_task_name(program, call);
-    }
-    Ref object = call->object ? call->object : call->stream;
-    return object ? object_name(program, object) : NULL;
-}
-
 static void fill_call(void *context, uint32_t id, int64_t *columns) {
     RunRows *rows = context;
     const CallRow *row = &rows->schedule->calls.items[id];
-    const Call *call = &rows->program->calls.items[row->call];
     int64_t result = row->end_ns == NO_TIME ? NO_TIME : (int64_t)row->result;
-    Site site = {.name = call_api_name(rows->program, call),
-                 .file = call_file(rows->program, call),
-                 .target = call_target(rows->program, call),
-                 .lane = row->thread,
-                 .line = call->line,
-                 .others = {result, row->value, row->copies}};
+    Site site = {.lane = row->thread, .others = {result, row->value, row->copies}};
     *columns++ = rows->run;
     *columns++ = id;
-    *columns++ = site_id(&rows->call_sites, &site);
+    *columns++ = site_id(rows, &rows->call_sites, row->call, &site);
     *columns++ = row->start_ns;
     *columns++ = row->end_ns;
     *columns++ = pack_cause(row->released_by);
@@ -145,8 +151,13 @@ static void fill_call_site(void *context, uint32_t id, int64_t *columns) {
     memcpy(columns, site->others, 3 * sizeof *columns);
 }
 
-static void write_sites(RunRows *rows, Table table, Sites *sites, FillRow *fill) {
-    rows_add_many(rows->writer, table, sites->sites.count, fill, rows);
+/* The sites' table is the one before the rows'. */
+static void write_with_sites(RunRows *rows, Table table, uint32_t count, FillRow *fill_row,
+                             Sites *sites, FillRow *fill_its_site) {
+    vec_lengthen(&sites->latest, rows->program->calls.count, 0xff);
+    rows_add_many(rows->writer, table, count, fill_row, rows);
+    rows_add_many(rows->writer, table - 1, sites->sites.count, fill_its_site, rows);
+    vec_free(&sites->latest);
     vec_free(&sites->sites);
     map_free(&sites->by_hash);
 }
@@ -219,10 +230,10 @@ static void write_schedule(RunRows *rows) {
     const CriticalPath *path = &rows->analysis->path;
     write_lanes(rows);
     write_wait_for(rows);
-    rows_add_many(rows->writer, TABLE_TASK_ROWS, schedule->tasks.count, fill_task, rows);
-    write_sites(rows, TABLE_TASK_SITES, &rows->task_sites, fill_task_site);
-    rows_add_many(rows->writer, TABLE_CALL_ROWS, schedule->calls.count, fill_call, rows);
-    write_sites(rows, TABLE_CALL_SITES, &rows->call_sites, fill_call_site);
+    write_with_sites(rows, TABLE_TASK_ROWS, schedule->tasks.count, fill_task, &rows->task_sites,
+                     fill_task_site);
+    write_with_sites(rows, TABLE_CALL_ROWS, schedule->calls.count, fill_call, &rows->call_sites,
+                     fill_call_site);
     rows_add_many(rows->writer, TABLE_EDGE_ROWS, schedule->edges.count, fill_edge, rows);
     rows_add_many(rows->writer, TABLE_PATH_HOST, path->host_spans.count, fill_host_span, rows);
     vec_each (i, &rows->names) {

@@ -28,6 +28,7 @@ static bool open_file(Store *store, const char *path, Error *error) {
         return false;
     }
     store->path = path;
+    store->writer.file = &store->file;
     return store->file.temporary_path ||
            fail_output(error, path, "a run database can only be written to a regular file");
 }
@@ -49,7 +50,7 @@ Store *store_create(const char *path, Error *error) {
     Text sql = {0};
     /* Large pages split less often, which saves a sixth of the time. */
     text_add(&sql, "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-                   "BEGIN;");
+                   "PRAGMA auto_vacuum = NONE; PRAGMA secure_delete = OFF; BEGIN;");
     schema_write(&sql);
     rows_execute(&store->writer, sql.bytes);
     text_free(&sql);

@@ -1,23 +1,18 @@
 #include "sim/store/stored.h"
 
+#include "sim/store/sqlite_header.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
-/* Offsets in SQLite's file header. */
-enum { HEADER_BYTES = 100, USER_VERSION_AT = 60, APPLICATION_ID_AT = 68 };
-
-static uint32_t big_endian(const unsigned char *bytes) {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-}
-
 uint32_t stored_header_version(const void *bytes, size_t length) {
     static const char magic[] = "SQLite format 3";
     const unsigned char *header = bytes;
     bool is_ours = length >= HEADER_BYTES && memcmp(header, magic, sizeof magic) == 0 &&
-                   big_endian(header + APPLICATION_ID_AT) == STORE_APPLICATION_ID;
-    return is_ours ? big_endian(header + USER_VERSION_AT) : NONE;
+                   big_endian_get(header + APPLICATION_ID_AT, 4) == STORE_APPLICATION_ID;
+    return is_ours ? big_endian_get(header + USER_VERSION_AT, 4) : NONE;
 }
 
 static bool read_version(const char *path, uint32_t *version) {

@@ -27,6 +27,21 @@ static const char *rows_of(const char *database) {
                        sql_text(database, "SELECT * FROM findings"));
 }
 
+Test(store, a_long_run_has_the_same_rows_as_the_first_of_a_study_and_as_a_later_one) {
+    const char *scenario = scenario_file(
+        "streams: [a, b]\nevents: {e: ex}\nthreads: {main: [{repeat: {times: 700, calls: ["
+        "{launch: {stream: a, name: k, duration: 9us}}, {record: {stream: a, event: e}},"
+        "{wait: {stream: b, event: e}}, {work: 2us}]}}]}");
+    const char *study =
+        scratch_write("study.yaml", "aclsim: 1\nvariants: {same: [{scale: {tasks: k, by: 1}}]}");
+    const char *db = scratch_path("study.db");
+    expect_status(ACLSIM("whatif", scenario, "--study", study, "-o", db), 0);
+    expect_text(sql_text(db, "PRAGMA integrity_check"), "ok");
+    expect_text(sql_text(db, "SELECT count(*), sum(n = 2) FROM (SELECT count(*) AS n FROM tasks "
+                             "GROUP BY id, stream, name, submit_ns, start_ns, end_ns, start_task)"),
+                "2100|2100");
+}
+
 Test(store, holds_the_promised_tables) {
     const char *db = store(scenario_file(PIPELINE_YAML), "run.db");
     expect_text(sql_text(db, "PRAGMA user_version"), "1");
