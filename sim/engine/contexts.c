@@ -82,6 +82,12 @@ void context_add_stream(Engine *engine, uint32_t context, Ref object, uint32_t c
     object_create(engine, object, stream->card, stream->id, NONE);
 }
 
+uint32_t context_add_own_stream(Engine *engine, uint32_t context, Ref owner) {
+    Stream *stream = stream_create(engine, 0, string_copy(object_name(engine->program, owner)));
+    stream_attach(engine, stream, context);
+    return stream->id;
+}
+
 void context_remove_stream(Engine *engine, Stream *stream, CallId by) {
     capture_abandon(engine, stream);
     stream_drop(engine, stream, by, false);

@@ -7,6 +7,8 @@
 uint32_t context_default(Engine *engine, uint32_t rank, uint32_t device);
 /* Brings a stream object to life in the context, whatever the limit on streams. */
 void context_add_stream(Engine *engine, uint32_t context, Ref object, uint32_t create_flags);
+/* A stream on which a graph or a model runs when it is executed in the blocking way. */
+uint32_t context_add_own_stream(Engine *engine, uint32_t context, Ref owner);
 /* Destroys a stream of the program's, or a context's own. Pending tasks are dropped. */
 void context_remove_stream(Engine *engine, Stream *stream, CallId by);
 /* Refuses if the card has as many streams as it may. */

@@ -1,29 +1,12 @@
-/* Building graphs from persistent streams, and executing graphs of either origin.
- *
- * An execution queues a start task and a wait for the end on the caller's stream, and at once
- * copies the stored tasks onto the graph's streams, behind a gate that the start task opens. */
+/* The calls on graphs: building one from persistent streams, and executing one of either origin. */
 #include "sim/engine/calls.h"
 #include "sim/engine/capture.h"
 #include "sim/engine/contexts.h"
-#include "sim/engine/events.h"
+#include "sim/engine/graph_run.h"
 #include "sim/engine/phrases.h"
 #include "sim/engine/signals.h"
 #include "sim/engine/submit.h"
 #include "sim/engine/syncs.h"
-
-enum { EXECUTION_SLOTS = 2 };
-
-typedef struct {
-    uint32_t stream;
-    SignalId gate;
-} StartedLane;
-
-typedef struct {
-    const Graph *graph;
-    Stream *caller;
-    VEC(StartedLane) lanes; /* the head streams, then those that they activate */
-    Ids owned_signals;
-} Execution;
 
 static Code find_graph(Engine *engine, const Thread *thread, Graph **graph) {
     Code code = require_object(engine, thread, thread->call.object, OBJECT_GRAPH);
@@ -31,119 +14,6 @@ static Code find_graph(Engine *engine, const Thread *thread, Graph **graph) {
         *graph = &engine->graphs.items[object_at(engine, thread->call.object)->index];
     }
     return code;
-}
-
-static uint32_t find_lane(const Graph *graph, uint32_t stream) {
-    vec_each (i, &graph->lanes) {
-        if (graph->lanes.items[i].stream == stream) {
-            return i;
-        }
-    }
-    return NONE;
-}
-
-static SignalId run_signal(Engine *engine, Execution *run, Ref object, EdgeKind kind) {
-    SignalId signal = signal_create(engine, object, kind);
-    vec_push(&run->owned_signals, signal);
-    return signal;
-}
-
-/* The gate of a stream that this run activates. A stream starts once in a run. */
-static SignalId gate_for(Engine *engine, Execution *run, Ref graph, uint32_t stream) {
-    vec_each (i, &run->lanes) {
-        if (run->lanes.items[i].stream == stream) {
-            return run->lanes.items[i].gate;
-        }
-    }
-    SignalId gate = run_signal(engine, run, graph, EDGE_GRAPH);
-    if (find_lane(run->graph, stream) != NONE) {
-        vec_push(&run->lanes, (StartedLane){stream, gate});
-    }
-    return gate;
-}
-
-static SignalId copy_of_pattern(Engine *engine, Execution *run, SignalId pattern) {
-    if (signal_at(engine, pattern)->copy_run != engine->graph_runs) {
-        SignalId copy = run_signal(engine, run, signal_at(engine, pattern)->object, EDGE_EVENT);
-        signal_at(engine, pattern)->copy = copy;
-        signal_at(engine, pattern)->copy_run = engine->graph_runs;
-    }
-    return signal_at(engine, pattern)->copy;
-}
-
-/* Whether a stored record or wait goes through its event as the event is now. */
-static bool reaches_event(const Engine *engine, const Call *call, const Entry *entry) {
-    const ObjectState *state = object_at(engine, call->object);
-    return (call->op == OP_RECORD || call->op == OP_WAIT) && state->life == LIFE_ALIVE &&
-           (entry->signal == NONE || entry->signal == state->event.signal);
-}
-
-static void queue_stored(Engine *engine, Thread *thread, Execution *run, Stream *lane,
-                         Entry entry) {
-    const Call *call = call_at(engine, entry.call);
-    bool through_event = reaches_event(engine, call, &entry);
-    if (through_event && call->op == OP_WAIT) {
-        event_bind_wait(engine, call->object, &entry);
-    } else if (through_event) {
-        through_event = event_renew(engine, call->object, lane->card);
-        entry.signal = object_at(engine, call->object)->event.signal;
-    } else if (call->op == OP_ACTIVATE_STREAM) {
-        entry.signal = gate_for(engine, run, thread->call.object, entry.link);
-    } else if (entry.signal != NONE && signal_at(engine, entry.signal)->pattern_stream != NONE) {
-        entry.signal = copy_of_pattern(engine, run, entry.signal);
-    }
-    if (entry.signal == NONE && (entry.action == ACTION_UPDATE || entry.action == ACTION_WAIT)) {
-        entry.signal = run_signal(engine, run, call->object, EDGE_EVENT); /* its event is gone */
-    }
-    TaskId task = stream_add_task(engine, lane, thread, entry, call_task_kind(call));
-    if (through_event && call->op == OP_RECORD) {
-        event_note_record(engine, call->object, lane, task);
-        object_at(engine, call->object)->event.last_record_is_stored = lane->stores_in == lane->id;
-    }
-}
-
-static void queue_lanes(Engine *engine, Thread *thread, Execution *run) {
-    vec_each (i, &run->lanes) {
-        Stream *lane = stream_at(engine, run->lanes.items[i].stream);
-        Entry gate = entry_awaiting(thread->row.call, run->lanes.items[i].gate);
-        gate.flags = ENTRY_OPENS_RUN;
-        gate.link = run->caller->id;
-        stream_add_entry(engine, lane, gate);
-        vec_each (e, &lane->stored) {
-            queue_stored(engine, thread, run, lane, lane->stored.items[e]);
-        }
-    }
-}
-
-static void queue_execution(Engine *engine, Thread *thread, const Graph *graph, Stream *caller) {
-    Execution run = {.graph = graph, .caller = caller};
-    CallId call = thread->row.call;
-    engine->graph_runs++;
-    SignalId started = run_signal(engine, &run, thread->call.object, EDGE_GRAPH);
-    Entry start = entry_setting(call, started, true);
-    start.duration_ns = submit_marker_ns(thread);
-    stream_add_task(engine, caller, thread, start, TASK_MODEL);
-    vec_each (i, &graph->lanes) {
-        if (graph->lanes.items[i].is_head) {
-            vec_push(&run.lanes, (StartedLane){graph->lanes.items[i].stream, started});
-        }
-    }
-    queue_lanes(engine, thread, &run);
-    Entry wait = entry_awaiting(call, run_signal(engine, &run, thread->call.object, EDGE_GRAPH));
-    wait.operand = run.lanes.count;
-    wait.flags = ENTRY_AWAITS_RUN;
-    Entry end = entry_setting(call, wait.signal, true);
-    end.mode = UPDATE_ADD;
-    end.flags = ENTRY_ENDS_RUN;
-    end.link = stream_add_task(engine, caller, thread, wait, TASK_WAIT);
-    vec_each (i, &run.lanes) {
-        stream_add_entry(engine, stream_at(engine, run.lanes.items[i].stream), end);
-    }
-    vec_each (i, &run.owned_signals) {
-        signal_release(engine, run.owned_signals.items[i]);
-    }
-    vec_free(&run.owned_signals);
-    vec_free(&run.lanes);
 }
 
 static Code find_own_graph(Engine *engine, const Thread *thread, Graph **graph) {
@@ -171,7 +41,7 @@ Code call_execute_graph(Engine *engine, Thread *thread) {
     }
     code = code ? code : reserve_slots(engine, thread, stream, EXECUTION_SLOTS);
     if (code == CODE_OK) {
-        queue_execution(engine, thread, graph, stream);
+        graph_queue_run(engine, thread, graph, stream);
     }
     return code;
 }
@@ -187,13 +57,10 @@ Code call_run_graph(Engine *engine, Thread *thread) {
         return code;
     }
     if (graph->own_stream == NONE) {
-        Stream *stream = stream_create(
-            engine, 0, string_copy(object_name(engine->program, thread->call.object)));
-        stream_attach(engine, stream, graph->context);
-        graph->own_stream = stream->id;
+        graph->own_stream = context_add_own_stream(engine, graph->context, thread->call.object);
     }
     if (!context_at(engine, graph->context)->stopped_by.code) {
-        queue_execution(engine, thread, graph, stream_at(engine, graph->own_stream));
+        graph_queue_run(engine, thread, graph, stream_at(engine, graph->own_stream));
     }
     return sync_stream(engine, thread, stream_at(engine, graph->own_stream));
 }
@@ -256,7 +123,7 @@ Code call_unbind_stream(Engine *engine, Thread *thread) {
     if (code) {
         return code;
     }
-    uint32_t lane = find_lane(graph, stream->id);
+    uint32_t lane = graph_find_lane(graph, stream->id);
     if (lane == NONE) {
         return refuse(engine, thread, CODE_PARAM_INVALID, NULL, "%s is not bound to %s",
                       stream_phrase(engine, stream->id),

@@ -12,9 +12,6 @@
 
 #include <inttypes.h>
 
-/* The start of the model's graph and the wait for its end. */
-enum { EXECUTION_SLOTS = 2 };
-
 /* Stands for the changes to a dataset in an execution that a graph stores, and may run any time. */
 #define CHANGES_NOT_WATCHED INT64_C(-1)
 
@@ -337,10 +334,7 @@ Code call_execute(Engine *engine, Thread *thread) {
     }
     if (model->own_stream == NONE ||
         stream_at(engine, model->own_stream)->context != model->context) {
-        Stream *stream = stream_create(
-            engine, 0, string_copy(object_name(engine->program, thread->call.object)));
-        stream_attach(engine, stream, model->context);
-        model->own_stream = stream->id;
+        model->own_stream = context_add_own_stream(engine, model->context, thread->call.object);
     }
     Stream *stream = stream_at(engine, model->own_stream);
     if (!context_at(engine, model->context)->stopped_by.code) {

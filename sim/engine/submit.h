@@ -4,6 +4,9 @@
 
 #include "sim/engine/streams.h"
 
+/* Running a graph or a model queues its start and the wait for its end. */
+enum { EXECUTION_SLOTS = 2 };
+
 Code require_context(Engine *engine, const Thread *thread);
 /* The call's stream, in whichever context. */
 Code find_stream(Engine *engine, const Thread *thread, Stream **stream);

@@ -16,6 +16,8 @@ typedef struct {
     VEC(Site) sites;
     Map by_hash;
     Ids latest; /* by call; NONE if it has had none */
+    Table table;
+    FillRow *fill;
 } Sites;
 
 typedef struct {
@@ -67,7 +69,7 @@ static int64_t site_id(RunRows *rows, Sites *sites, CallId call_id, Site *site) 
     }
     const Program *program = rows->program;
     const Call *call = &program->calls.items[call_id];
-    bool is_task = sites == &rows->task_sites;
+    bool is_task = sites->table == TABLE_TASK_SITES;
     site->name = is_task ? call_task_name(program, call) : call_api_name(program, call);
     site->target = is_task ? NULL : call_target(program, call);
     site->file = call_file(program, call);
@@ -151,12 +153,11 @@ static void fill_call_site(void *context, uint32_t id, int64_t *columns) {
     memcpy(columns, site->others, 3 * sizeof *columns);
 }
 
-/* The sites' table is the one before the rows'. */
 static void write_with_sites(RunRows *rows, Table table, uint32_t count, FillRow *fill_row,
-                             Sites *sites, FillRow *fill_its_site) {
+                             Sites *sites) {
     vec_lengthen(&sites->latest, rows->program->calls.count, 0xff);
     rows_add_many(rows->writer, table, count, fill_row, rows);
-    rows_add_many(rows->writer, table - 1, sites->sites.count, fill_its_site, rows);
+    rows_add_many(rows->writer, sites->table, sites->sites.count, sites->fill, rows);
     vec_free(&sites->latest);
     vec_free(&sites->sites);
     map_free(&sites->by_hash);
@@ -230,10 +231,8 @@ static void write_schedule(RunRows *rows) {
     const CriticalPath *path = &rows->analysis->path;
     write_lanes(rows);
     write_wait_for(rows);
-    write_with_sites(rows, TABLE_TASK_ROWS, schedule->tasks.count, fill_task, &rows->task_sites,
-                     fill_task_site);
-    write_with_sites(rows, TABLE_CALL_ROWS, schedule->calls.count, fill_call, &rows->call_sites,
-                     fill_call_site);
+    write_with_sites(rows, TABLE_TASK_ROWS, schedule->tasks.count, fill_task, &rows->task_sites);
+    write_with_sites(rows, TABLE_CALL_ROWS, schedule->calls.count, fill_call, &rows->call_sites);
     rows_add_many(rows->writer, TABLE_EDGE_ROWS, schedule->edges.count, fill_edge, rows);
     rows_add_many(rows->writer, TABLE_PATH_HOST, path->host_spans.count, fill_host_span, rows);
     vec_each (i, &rows->names) {
@@ -287,7 +286,9 @@ void run_rows_write(RowWriter *writer, const RunToStore *stored, uint32_t run) {
                     .program = stored->program,
                     .schedule = stored->schedule,
                     .analysis = stored->analysis,
-                    .progress = stored->progress};
+                    .progress = stored->progress,
+                    .task_sites = {.table = TABLE_TASK_SITES, .fill = fill_task_site},
+                    .call_sites = {.table = TABLE_CALL_SITES, .fill = fill_call_site}};
     write_heading(&rows, stored);
     write_findings(&rows);
     for (uint32_t i = 0; i < stored->source_line_count; i++) {

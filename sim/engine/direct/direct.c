@@ -89,28 +89,28 @@ static TaskId end_task(Evaluation *run, const Step *step, Task *task, int64_t en
     return id;
 }
 
-static TaskId launch(Evaluation *run, const Step *step) {
+static TaskId run_launch(Evaluation *run, const Step *step) {
     enter_call(run, step, true);
     Task *task = begin_task(run, step);
     return end_task(run, step, task, task->start_ns + step->duration_ns);
 }
 
 /* An id is held until the record and its waits end, and a plain event's until its next record. */
-static void record(Evaluation *run, const Step *step) {
+static void run_record(Evaluation *run, const Step *step) {
     Record *latest = &run->records[step->event];
     bool is_plain = object_at(run->engine, step->event)->event.kind == EVENT_PLAIN;
     uint32_t position = run->id_uses.count++;
     if (is_plain && latest->task != NONE) {
         run->id_uses.items[latest->id_use].free_from = position;
     }
-    *latest = (Record){launch(run, step), position};
+    *latest = (Record){run_launch(run, step), position};
     const Task *task = task_at(run->engine, latest->task);
     run->id_uses.items[position] =
         (IdUse){task->submit_ns, task->end_ns, is_plain ? NONE : position + 1};
 }
 
 /* A wait that finds the queue full looks at its record again when there is room. */
-static void wait(Evaluation *run, const Step *step) {
+static void run_wait(Evaluation *run, const Step *step) {
     Engine *engine = run->engine;
     Record latest = run->records[step->event];
     if (latest.task == NONE) {
@@ -154,7 +154,7 @@ static void await_task(Evaluation *run, Thread *thread, TaskId id) {
               timing_synced_ns(thread->figures, task, call_at(run->engine, task->call)));
 }
 
-RARE_PATH static void sync_or_work(Evaluation *run, const Step *step) {
+RARE_PATH static void run_sync_or_work(Evaluation *run, const Step *step) {
     Engine *engine = run->engine;
     Thread *thread = thread_at(engine, 0);
     thread->call = *call_at(engine, (CallId)(step - run->steps.by_call));
@@ -194,13 +194,13 @@ HOT_PATH RARE_PATH static uint32_t run_calls(Evaluation *run, const Ids *calls, 
         }
         run->calls_made++;
         if (step->op == OP_LAUNCH) {
-            launch(run, step);
+            run_launch(run, step);
         } else if (step->op == OP_RECORD) {
-            record(run, step);
+            run_record(run, step);
         } else if (step->op == OP_WAIT) {
-            wait(run, step);
+            run_wait(run, step);
         } else {
-            sync_or_work(run, step);
+            run_sync_or_work(run, step);
         }
     }
     run->suits = run->suits && run->now_ns <= TIME_LIMIT_NS;
