@@ -43,13 +43,7 @@ void outline_make(Outline *outline, const OpShape *shape);
 /* Whether `to` is `from` with some dimensions, the bits of `varying`, multiplied by one ratio. */
 bool outline_scales_to(const Outline *from, const Outline *to, uint32_t *varying);
 
-/* The formula's time from shapes alone, corrected from the nearest family. Linear in the
+/* The formula's time from shapes alone, corrected from the nearest family. It scans all the
  * corrections. */
 double corrected_ns(const Formula *formula, const Corrections *corrections, const OpShape *given,
                     Neighbours *neighbours);
-
-/* From a mapping of kinds to mappings of families. `node` may be NULL. */
-bool corrections_read(Corrections *corrections, const YamlReader *reader, const YamlNode *node);
-/* Writes the family that starts at `first`, and returns where the next one starts. */
-uint32_t corrections_write_family(const Corrections *corrections, uint32_t first, Text *shapes,
-                                  Text *factors);

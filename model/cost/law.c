@@ -1,5 +1,6 @@
 #include "model/cost/law.h"
 
+#include "model/cost/corrections_yaml.h"
 #include "model/cost/decimal.h"
 
 #include <strings.h>
@@ -194,25 +195,6 @@ static void write_formula(const Formula *formula, const char *key, const char *t
     }
 }
 
-static void write_corrections(const Corrections *corrections, YamlWriter *writer) {
-    yaml_write_open(writer, "corrections");
-    for (uint32_t next = 0; next < corrections->count;) {
-        const char *kind = corrections->items[next].outline.kind;
-        yaml_write_open(writer, kind);
-        while (next < corrections->count &&
-               string_equal(corrections->items[next].outline.kind, kind)) {
-            Text shapes = {0};
-            Text factors = {0};
-            next = corrections_write_family(corrections, next, &shapes, &factors);
-            text_add(yaml_write_key(writer, text_string(&shapes)), text_string(&factors));
-            text_free(&shapes);
-            text_free(&factors);
-        }
-        yaml_write_close(writer);
-    }
-    yaml_write_close(writer);
-}
-
 void laws_write(const Laws *laws, YamlWriter *writer) {
     vec_each (i, laws) {
         const Law *law = &laws->items[i];
@@ -224,7 +206,7 @@ void laws_write(const Laws *laws, YamlWriter *writer) {
         write_formula(&law->formula, "ns", "tile_bytes", writer);
         write_formula(&law->attribute_formula, "attribute_ns", "attribute_tile_bytes", writer);
         if (law->corrections.count) {
-            write_corrections(&law->corrections, writer);
+            corrections_write(&law->corrections, writer);
         }
         yaml_write_close(writer);
     }
