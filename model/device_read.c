@@ -1,4 +1,5 @@
 /* Device files, and devices written inside other YAML. docs/devices.md has the format. */
+#include "model/base/input_file.h"
 #include "model/base/suggest.h"
 #include "model/device_laws.h"
 
@@ -236,9 +237,7 @@ static bool load(Device *device, const char *given, const YamlReader *from, uint
     char *name =
         string_printf("%.*s", (int)(switches ? strrchr(given, '+') - given : INT32_MAX), given);
     const EmbeddedFile *built_in = find_built_in(name);
-    const char *slash = from->path && *name != '/' ? strrchr(from->path, '/') : NULL;
-    char *path = string_printf("%.*s%s", slash ? (int)(slash + 1 - from->path) : 0,
-                               slash ? from->path : "", name);
+    char *path = path_beside(from->path, name);
     bool ok = false;
     if (built_in) {
         ok = load_built_in(device, built_in, name, from->error);

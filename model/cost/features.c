@@ -210,7 +210,7 @@ static void add_window(const FeatureSpace *space, const OpShape *shape, double *
         f[FEATURE_STRIDE_D + axis] = stride[axis];
         f[FEATURE_COVERED] *= axis == WINDOW_W ? 1 : fmin(1, size[axis] / stride[axis]);
     }
-    f[FEATURE_WINDOW] = size[WINDOW_D] * size[WINDOW_H] * size[WINDOW_W];
+    f[FEATURE_WINDOW] = window_elements(window);
     f[FEATURE_WINDOW_ELEMENTS] = f[FEATURE_OUT_ELEMENTS] * f[FEATURE_WINDOW];
     f[FEATURE_ROW_PASS] = f[FEATURE_OUT_ROWS] * f[FEATURE_ROW];
     f[FEATURE_STRIDED] = fmin(stride[WINDOW_W], 2);

@@ -47,6 +47,10 @@ typedef struct {
     double size[WINDOW_AXES], stride[WINDOW_AXES];
 } Window;
 
+static inline double window_elements(const Window *window) {
+    return window->size[WINDOW_D] * window->size[WINDOW_H] * window->size[WINDOW_W];
+}
+
 typedef enum {
     CUBE_WORK_NONE,
     CUBE_WORK_MATMUL,

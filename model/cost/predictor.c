@@ -21,7 +21,6 @@ static const char *const RELATIVES[][6] = {
     {"MaxPool", "AvgPool", "Pooling"},
     {"MaxPool3D", "AvgPool3D"},
     {"Conv2D", "Convolution"},
-
 };
 
 Roofline roofline_of(const Device *device) {
@@ -45,14 +44,12 @@ static Prediction prediction_of(double ns, CostSource source) {
 
 /* How many times the operator is larger than the largest measured, in any respect; at least 1. */
 static double excess(const Law *law, const OpShape *shape) {
-    const double *window = shape->window.size;
     double times = fmax(1, op_bytes(shape) / fmax(SMALL_BYTES, law->bytes.most));
     if (law->most_flops > 0) {
         times = fmax(times, op_flops(shape) / law->most_flops);
     }
     if (law->most_window > 0) {
-        times =
-            fmax(times, window[WINDOW_D] * window[WINDOW_H] * window[WINDOW_W] / law->most_window);
+        times = fmax(times, window_elements(&shape->window) / law->most_window);
     }
     return times;
 }

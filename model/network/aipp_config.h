@@ -26,7 +26,7 @@ extern const AippConfigKey AIPP_CONFIG_KEYS[];
 /* A block with no keys: unlike a new aclmdlAIPP, it has a matrix and biases. */
 AippImage aipp_config_default(void);
 
-/* Whether the text has such a block. */
+/* Whether the text starts with such a block. */
 bool aipp_config_recognise(const char *text);
 /* Append to `config`. Free it with vec_free either way. */
 bool aipp_config_parse(AippConfig *config, const char *path, const char *text, Error *error);

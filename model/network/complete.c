@@ -57,20 +57,7 @@ static bool check_open_dimensions(const Network *network, const ModelTensor *inp
  * if the list has that form. */
 static void drop_fixed_dimensions(const Network *network, Numbers *values) {
     Numbers open = {0};
-    uint32_t at = 0;
-    bool fits = true;
-    vec_each (i, &network->shape_order) {
-        const Shape *shape = &network->inputs.items[network->shape_order.items[i]].shape;
-        for (uint32_t j = 0; fits && j < shape->rank; j++, at++) {
-            Dimension dimension = shape->dimensions[j];
-            fits = at < values->count &&
-                   (!dimension_is_fixed(dimension) || dimension.most == values->items[at]);
-            if (fits && !dimension_is_fixed(dimension)) {
-                vec_push(&open, values->items[at]);
-            }
-        }
-    }
-    if (fits && at == values->count && open.count) {
+    if (network_pick_open_dims(network, values, &open) == DIMS_FIT && open.count) {
         vec_free(values);
         *values = open;
     } else {

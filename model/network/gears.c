@@ -76,25 +76,13 @@ static bool check_buffer(const ModelSetting *setting, uint32_t value_count, Refu
 /* Picks the values of the open dimensions out of the full list that the dims setter takes. */
 static bool pick_open_values(const Network *network, const ModelSetting *setting, Numbers *open,
                              Refusal *refusal) {
-    const Numbers *given = &setting->values;
-    uint32_t at = 0;
-    bool fixed_differs = false;
-    vec_each (i, &network->shape_order) {
-        const Shape *shape = &network->inputs.items[network->shape_order.items[i]].shape;
-        for (uint32_t j = 0; j < shape->rank; j++, at++) {
-            if (at < given->count && dimension_is_fixed(shape->dimensions[j])) {
-                fixed_differs |= given->items[at] != shape->dimensions[j].most;
-            } else if (at < given->count) {
-                vec_push(open, given->items[at]);
-            }
-        }
-    }
-    if (at != given->count || fixed_differs) {
+    DimsFit fit = network_pick_open_dims(network, &setting->values, open);
+    if (fit != DIMS_FIT) {
         return refuse_value(network, setting, CODE_DYNAMIC_INPUT_LENGTH,
                             "give every dimension of every input, the fixed ones too, in the order "
                             "of --input_shape",
-                            at != given->count ? "has the wrong number of dimensions for"
-                                               : "changes a fixed dimension of",
+                            fit == DIMS_WRONG_COUNT ? "has the wrong number of dimensions for"
+                                                    : "changes a fixed dimension of",
                             refusal);
     }
     return true;

@@ -177,6 +177,28 @@ void network_gear_arguments(const Network *network, uint32_t gear, Numbers *argu
     }
 }
 
+DimsFit network_pick_open_dims(const Network *network, const Numbers *dims, Numbers *open) {
+    uint32_t at = 0;
+    bool fixed_differs = false;
+    vec_each (i, &network->shape_order) {
+        const Shape *shape = &network->inputs.items[network->shape_order.items[i]].shape;
+        for (uint32_t j = 0; j < shape->rank; j++, at++) {
+            if (at == dims->count) {
+                return DIMS_WRONG_COUNT;
+            }
+            if (dimension_is_fixed(shape->dimensions[j])) {
+                fixed_differs |= dims->items[at] != shape->dimensions[j].most;
+            } else {
+                vec_push(open, dims->items[at]);
+            }
+        }
+    }
+    if (at != dims->count) {
+        return DIMS_WRONG_COUNT;
+    }
+    return fixed_differs ? DIMS_CHANGE_FIXED : DIMS_FIT;
+}
+
 bool shape_as_image(const Shape *shape, ModelLayout layout, int64_t *batch, ImageSize *size) {
     if (shape->rank != 4 || (layout != LAYOUT_NCHW && layout != LAYOUT_NHWC)) {
         return false;

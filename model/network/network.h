@@ -121,6 +121,11 @@ int64_t network_elements(const Network *network, uint32_t variant);
  * is every dimension of every input. */
 void network_gear_arguments(const Network *network, uint32_t gear, Numbers *arguments);
 
+typedef enum { DIMS_FIT, DIMS_WRONG_COUNT, DIMS_CHANGE_FIXED } DimsFit;
+
+/* The reverse: from every dimension of every input, appends those that are not fixed. */
+DimsFit network_pick_open_dims(const Network *network, const Numbers *dims, Numbers *open);
+
 /* The batch and size of an image input; false unless it is NCHW or NHWC and they are fixed. */
 bool shape_as_image(const Shape *shape, ModelLayout layout, int64_t *batch, ImageSize *size);
 

@@ -66,7 +66,8 @@ static bool has_unlimited_input(const Network *network) {
     return false;
 }
 
-int64_t network_duration_ns(const Network *network, int64_t elements) {
+/* At that many input elements. */
+static int64_t network_duration_ns(const Network *network, int64_t elements) {
     VEC(Timing) timings = {0};
     vec_each (i, &network->variants) {
         int64_t duration_ns = network->variants.items[i].duration_ns;

@@ -14,8 +14,7 @@ typedef struct {
 int64_t timings_interpolate(const Timing *timings, size_t count, int64_t work);
 
 bool network_is_timed(const Network *network);
-/* At that many input elements, without AIPP. NO_TIME if the model has no timing at all. */
-int64_t network_duration_ns(const Network *network, int64_t elements);
+/* Without AIPP. NO_TIME if the model has no timing at all. */
 int64_t network_gear_duration_ns(const Network *network, uint32_t gear);
 bool network_gear_is_measured(const Network *network, uint32_t gear);
 

@@ -153,14 +153,12 @@ static double measure_ranges(Law *law, const SampleList *samples) {
     Range flops = {0};
     vec_each (i, samples) {
         const Sample *sample = samples->items[i];
-        const double *window = sample->shape.window.size;
         widen(&law->bytes, decimal_round(op_bytes(&sample->shape), 3), !i);
         widen(&law->ns, decimal_round(sample->ns, 3), !i);
         widen(&flops, decimal_round(op_flops(&sample->shape), 3), !i);
         if (sample->shape.window.rank) {
             law->most_window =
-                fmax(law->most_window,
-                     decimal_round(window[WINDOW_D] * window[WINDOW_H] * window[WINDOW_W], 3));
+                fmax(law->most_window, decimal_round(window_elements(&sample->shape.window), 3));
         }
         law->samples += sample->times_ns.count;
     }

@@ -270,7 +270,7 @@ static void find_usable_features(Search *search, Points points) {
     }
 }
 
-SumFit sum_fit_coefficients(Sum sum, Points points, const Effort *effort) {
+static SumFit sum_fit_coefficients(Sum sum, Points points, const Effort *effort) {
     Search search = {points, effort, NEW_ARRAY(Row, points.count)};
     SumFit fit = refit(&search, sum, 10);
     free(search.rows);

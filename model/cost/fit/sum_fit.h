@@ -42,8 +42,6 @@ int sum_name_count(const Sum *sum);
 
 /* Gives the sum a constant and a term in bytes, with coefficients of 0, if it lacks them. */
 void sum_add_basic_terms(Sum *sum);
-/* Fits the coefficients alone. */
-SumFit sum_fit_coefficients(Sum sum, Points points, const Effort *effort);
 /* Adds, swaps and drops terms for as long as the score improves. */
 SumFit sum_fit_terms(Sum start, Points points, const Effort *effort);
 
