@@ -86,9 +86,7 @@ static const char *loaded(const char *bytes, size_t length) {
     Text text = {0};
     Error error;
     cr_assert(input_file_load_text(scratch_write_bytes("in", bytes, length), 100, &text, &error));
-    const char *kept = kept_printf("%s", text_string(&text));
-    text_free(&text);
-    return kept;
+    return kept_text(&text);
 }
 
 Test(input_file, every_encoding_becomes_utf8) {

@@ -87,9 +87,7 @@ static const char *command(Browser *browser, const char *method, const char *par
 static const char *quoted(const char *string) {
     Text text = {0};
     text_add_json(&text, string);
-    const char *kept = kept_printf("%s", text.bytes);
-    text_free(&text);
-    return kept;
+    return kept_text(&text);
 }
 
 static const char *find_program(void) {

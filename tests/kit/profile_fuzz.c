@@ -5,16 +5,8 @@
 #include "tests/kit/scratch.h"
 #include "traces/profile/profile.h"
 
-#include <stdio.h>
-
 const char *profile_fuzz_save(const uint8_t *bytes, size_t length) {
-    static const char *path;
-    path = path ? path : scratch_path("export");
-    FILE *file = fopen(path, "wbe");
-    if (!file || fwrite(bytes, 1, length, file) != length || fclose(file) != 0) {
-        abort();
-    }
-    return path;
+    return scratch_write_bytes("export", bytes, length);
 }
 
 void profile_fuzz_replay(const char *path) {

@@ -21,6 +21,12 @@ const char *kept_printf(const char *format, ...) {
     return names_text(&kept, name);
 }
 
+const char *kept_text(Text *text) {
+    Name name = names_add(&kept, text_string(text));
+    text_free(text);
+    return names_text(&kept, name);
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
     (void)status, (void)type, (void)walk;
     return remove(path);
@@ -75,7 +81,5 @@ const char *file_contents(const char *path) {
     Text text = {0};
     Error error;
     input_file_peek(path, SIZE_MAX, &text, &error);
-    const char *contents = kept_printf("%s", text_string(&text));
-    text_free(&text);
-    return contents;
+    return kept_text(&text);
 }

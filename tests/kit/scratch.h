@@ -16,3 +16,5 @@ const char *build_path(const char *relative);
 /* The whole of a file; "" if it cannot be read. */
 const char *file_contents(const char *path);
 const char *kept_printf(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Frees the text. */
+const char *kept_text(Text *text);

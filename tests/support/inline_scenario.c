@@ -25,12 +25,6 @@ static Simulated *new_run(void) {
     return run;
 }
 
-static const char *keep(Text *text) {
-    const char *kept = kept_printf("%s", text_string(text));
-    text_free(text);
-    return kept;
-}
-
 static bool has_top_key(const char *yaml, const char *key) {
     return string_starts_with(yaml, key) || strstr(yaml, kept_printf("\n%s", key));
 }
@@ -115,7 +109,7 @@ const char *findings_text(const Findings *findings) {
     vec_each (i, findings) {
         finding_write(&findings->items[i], false, &text);
     }
-    return keep(&text);
+    return kept_text(&text);
 }
 
 static void add_times(Text *text, const Program *program, CallId call, int64_t start_ns,
@@ -154,5 +148,5 @@ const char *schedule_text(const Program *program, const Schedule *schedule) {
         const Finding *finding = &schedule->findings.items[i];
         text_printf(&text, "finding %s %d\n", FINDING_KIND_WORDS[finding->kind], finding->code);
     }
-    return keep(&text);
+    return kept_text(&text);
 }

@@ -11,5 +11,5 @@ const char *example_models(void);
 
 /* Each stream's tasks in order, and the dependencies between streams, with no times. */
 const char *tasks_and_edges(const char *database);
-/* "FILE:LINE" of the first line of a source file that holds the text. */
+/* "FILE:LINE:" of the first line of a source file that holds the text. */
 const char *place_in_source(const char *relative_path, const char *text);

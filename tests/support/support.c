@@ -43,9 +43,7 @@ static const char *query_text(const char *database, const char *query, const cha
               first ? first : database);
     sqlite3_finalize(statement);
     sqlite3_close(connection);
-    const char *text = kept_printf("%s", text_string(&rows));
-    text_free(&rows);
-    return text;
+    return kept_text(&rows);
 }
 
 const char *sql_text(const char *database, const char *query) {
