@@ -134,8 +134,8 @@ static void add_flag_task(Maker *maker, int stream, ToyKind likely) {
     if (choice == 0) {
         add_kernel(maker, stream);
     } else {
-        add(maker, choice < 4 ? likely : (ToyKind)(TOY_RECORD + below(maker, 3)), stream,
-            below(maker, maker->objects));
+        int object = below(maker, maker->objects);
+        add(maker, choice < 4 ? likely : (ToyKind)(TOY_RECORD + below(maker, 3)), stream, object);
     }
 }
 
