@@ -168,7 +168,18 @@ static bool read_operators(Device *device, const YamlReader *reader, const YamlN
     Laws laws = {0};
     device_own_laws(device, &laws);
     bool ok = laws_read(&laws, reader, node);
-    device_set_own_laws(device, &laws);
+    for (uint32_t i = 0; ok && i < node->count; i++) {
+        const YamlNode *type = yaml_key(node, i);
+        if (!law_can_be_kept(laws_find(&laws, type->text))) {
+            ok = yaml_fail(reader, type,
+                           "the costs of %.80s repeat a condition or a shape, or have a name "
+                           "or a number that is out of range",
+                           type->text);
+        }
+    }
+    if (ok) {
+        device_set_own_laws(device, &laws);
+    }
     laws_free(&laws);
     return ok;
 }

@@ -127,6 +127,27 @@ Test(device, names_the_line_and_cause_of_damage) {
                     "'0' is not a number of cores");
 }
 
+Test(device, refuses_costs_that_it_could_not_read_back) {
+    static const char *const laws[] = {
+        "{ns: {row<=1: 5, row <= 1: 6, else: 7}}",
+        "{ns: 1, corrections: {k: {N: {10: 2, 1e1: 3}}}}",
+        "{ns: 1, corrections: {k: {N: {1: 1e-50}}}}",
+    };
+    for (size_t i = 0; i < COUNT_OF(laws); i++) {
+        expect_contains(refusal(kept_printf("operators:\n  A: %s\n", laws[i])),
+                        "d.yaml:2: the costs of A repeat");
+    }
+}
+
+Test(device, leaves_out_a_measured_type_that_cannot_be_a_key) {
+    const char *table = scratch_write("t.csv", "Type,Input Shapes,Task Duration(us)\n"
+                                               "<<,16,3\nOdd,16,4\n");
+    const char *path = scratch_path("fitted.yaml");
+    expect_status(ACLSIM("calibrate", table, "-o", path), 0);
+    expect_text(json_text(details(path), "$.operators.Odd.basis"), "measured");
+    expect_lacks(file_contents(path), "<<");
+}
+
 /* The vendor's ascend-dmi on a 310P1. Small copies to the host took 10.5 to 11.9 us. */
 Test(device, copies_on_the_310p_are_within_a_tenth_of_the_published_times) {
     static const int64_t table[][3] = {{2, 11300, 10500},           {16 << 10, 11300, 11900},

@@ -164,9 +164,13 @@ CalibrationReport calibrate_operators(Device *device, const Samples *samples,
         const TypeSamples *type = &samples->types.items[i];
         Numbers errors = {0};
         Law law = calibrate_type(samples, type, &chip, options.cross_validates ? &errors : NULL);
-        calibration_report_add(&report, type, &errors);
+        if (law_can_be_kept(&law)) {
+            calibration_report_add(&report, type, &errors);
+            laws_put(&laws, law);
+        } else {
+            law_free(&law);
+        }
         vec_free(&errors);
-        laws_put(&laws, law);
     }
     calibration_report_finish(&report);
     device_set_own_laws(device, &laws);

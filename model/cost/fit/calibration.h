@@ -29,7 +29,8 @@ typedef struct {
     Progress *progress;
 } CalibrationOptions;
 
-/* The samples must be finished. Laws replace the device's own for the same types. */
+/* The samples must be finished. Laws replace the device's own for the same types. A type whose
+ * names a device file cannot hold is left out, of the report too. */
 CalibrationReport calibrate_operators(Device *device, const Samples *samples,
                                       CalibrationOptions options);
 void calibration_report_free(CalibrationReport *report);
