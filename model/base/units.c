@@ -105,6 +105,10 @@ const char *quantity_parse(Quantity quantity, const char *text, int64_t *value) 
     if (!unit) {
         return QUANTITIES[quantity].expected;
     }
+    /* Letter case is otherwise free, but links are quoted in Gb/s, an eighth of GB/s. */
+    if (*unit_name >= 'A' && *unit_name <= 'Z' && strstr(unit_name, "b/s")) {
+        return "counts bits: divide by 8, and write MB/s or GB/s";
+    }
     int64_t whole = 0;
     int64_t fine = 0;
     if (!decimal_parse(text, used, unit->exponent, &whole)) {

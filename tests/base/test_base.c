@@ -31,6 +31,12 @@ Test(units, sizes_and_counts) {
     expect_equal(parsed(QUANTITY_COUNT, "1.5"), -1);
 }
 
+Test(units, bits_are_not_taken_for_bytes) {
+    expect_equal(parsed(QUANTITY_RATE, "200Gb/s"), -1);
+    expect_equal(parsed(QUANTITY_RATE, "25GB/s"), 25000000000);
+    expect_equal(parsed(QUANTITY_RATE, "25gb/s"), 25000000000);
+}
+
 Test(units, nineteen_digits_stay_exact) {
     int64_t ns = 0;
     expect_equal(decimal_parse("1784177143725123.4565", 21, 3, &ns), 21);
