@@ -32,7 +32,8 @@ int64_t collective_ns(const int64_t figures[FIGURE_COUNT], const char *operation
                       int64_t ranks) {
     int64_t whole_ns = moving_ns(bytes, figures[FIGURE_LINK_BANDWIDTH]);
     ranks = max64(2, ranks);
-    if (strcasestr(operation, "scatter") || strcasestr(operation, "to_all")) {
+    if (strcasestr(operation, "scatter") || strcasestr(operation, "to_all") ||
+        strcasestr(operation, "toall")) {
         whole_ns = scale64(whole_ns, ranks - 1, ranks);
     } else if (strcasestr(operation, "gather")) {
         whole_ns = scale64(whole_ns, ranks - 1, 1);

@@ -173,5 +173,7 @@ Test(device, collectives_move_what_a_ring_does) {
     expect_equal(collective_ns(figures, "all_reduce", 800, 8), 1405);
     expect_equal(collective_ns(figures, "all_gather", 800, 8), 5605);
     expect_equal(collective_ns(figures, "reduce_scatter", 800, 8), 705);
+    expect_equal(collective_ns(figures, "all_to_all", 800, 8), 705);
+    expect_equal(collective_ns(figures, "alltoallv", 800, 8), 705);
     expect_equal(collective_ns(figures, "broadcast", 800, 8), 805);
 }
