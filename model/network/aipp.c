@@ -172,7 +172,8 @@ int64_t aipp_source_bytes(const AippImage *image) {
                                                          4, 4, 8, 4, 4, 4, 8};
     ImageSize source = size_at(image, AIPP_SOURCE_W);
     int64_t format = aipp_whole(image, AIPP_FORMAT);
-    return aipp_format_word(format) ? source.width * source.height * HALF_BYTES[format] / 2 : 0;
+    bool is_known = aipp_format_word(format) && source.width > 0 && source.height > 0;
+    return is_known ? source.width * source.height * HALF_BYTES[format] / 2 : 0;
 }
 
 ImageSize aipp_read_size(const AippImage *image) {

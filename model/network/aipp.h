@@ -117,7 +117,7 @@ static inline int64_t aipp_whole(const AippImage *image, AippField field) {
     return (int64_t)image->fields[field];
 }
 
-/* Of one image; 0 while the format or the size is unset. */
+/* Of one image; 0 while the format or the size is unset or wrong. */
 int64_t aipp_source_bytes(const AippImage *image);
 /* What is read from the source: the crop, or all of it. */
 ImageSize aipp_read_size(const AippImage *image);

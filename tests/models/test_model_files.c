@@ -139,6 +139,16 @@ static const char *yaml_of(Text file) {
     return first.out;
 }
 
+Test(description, a_negative_aipp_source_takes_no_bytes) {
+    const char *yaml = "inputs: {a: {shape: [1, 3, 8, 8], aipp: {mode: static, src: [-8, 8]}}}";
+    Network network = {0};
+    Code code = CODE_OK;
+    Error error;
+    cr_assert(network_parse(&network, "m", yaml, strlen(yaml), &code, &error), "%s", error.message);
+    expect_equal(network_input_bytes(&network, 0), 0);
+    network_free(&network);
+}
+
 Test(om, gears_and_dynamic_aipp_in_both_tables) {
     for (size_t word = 4; word <= 8; word += 4) {
         expect_contains(
