@@ -1,217 +1,6 @@
-/* Which call each entry becomes. A table says what is regular; the functions below, the rest. */
+/* Which call each entry becomes. API_RULES says what is regular; this file, the rest. */
+#include "traces/recording/api_rules.h"
 #include "traces/recording/translate_parts.h"
-
-#include <string.h>
-
-typedef enum {
-    ON_STREAM = 1 << 0, /* NULL is the default stream */
-    OWN_STREAM = 1 << 1,
-    CREATES = 1 << 2,
-    HOST_MS = 1 << 3,  /* the timeout; -1 is for ever */
-    DEVICE_S = 1 << 4, /* the timeout; 0 is for ever */
-    AMOUNT = 1 << 5,   /* taken as it is */
-    OPTIONS = 1 << 6,  /* `option` has the creation flags */
-    MEMORY = 1 << 7,
-    MODEL = 1 << 8,
-    EVENT = 1 << 9, /* the kind of `object`, or of what is created */
-    NOTIFY = 1 << 10,
-    CONTEXT = 1 << 11,
-    GRAPH = 1 << 12,
-    STREAM = 1 << 13,
-    NO_CALL = 1 << 14,
-} Trait;
-
-typedef struct {
-    uint16_t op, traits, flags, mode;
-} Rule;
-
-/* An entry that is not listed informs the translator or the reader, and yields no call. */
-static const Rule RULES[API_LIMIT] = {
-    [MARK_JOIN] = {OP_JOIN},
-    [MARK_VALUE_STORE] = {OP_VALUE_STORE, MEMORY},
-    [MARK_MODEL] = {0, MODEL},
-    [API_aclInit] = {OP_INIT},
-    [API_aclFinalize] = {OP_FINALIZE},
-    [API_aclrtSetDevice] = {OP_SET_DEVICE, AMOUNT},
-    [API_aclrtResetDevice] = {OP_RESET_DEVICE, AMOUNT},
-    [API_aclrtResetDeviceForce] = {OP_RESET_DEVICE, AMOUNT, CALL_FORCE},
-    [API_aclrtDeviceEnablePeerAccess] = {OP_ENABLE_PEER_ACCESS, AMOUNT},
-    [API_aclrtDeviceDisablePeerAccess] = {OP_DISABLE_PEER_ACCESS, AMOUNT},
-    [API_aclrtSynchronizeDevice] = {OP_SYNC_DEVICE},
-    [API_aclrtSynchronizeDeviceWithTimeout] = {OP_SYNC_DEVICE, HOST_MS},
-    [API_aclrtCreateContext] = {OP_CREATE_CONTEXT, CONTEXT | CREATES | AMOUNT},
-    [API_aclrtDestroyContext] = {OP_DESTROY_CONTEXT, CONTEXT},
-    [API_aclrtSetCurrentContext] = {OP_SET_CONTEXT, CONTEXT},
-    [API_aclrtCreateStream] = {OP_CREATE_STREAM, STREAM | CREATES},
-    [API_aclrtCreateStreamWithConfig] = {OP_CREATE_STREAM, STREAM | CREATES | AMOUNT | OPTIONS},
-    [API_aclrtDestroyStream] = {OP_DESTROY_STREAM, OWN_STREAM},
-    [API_aclrtDestroyStreamForce] = {OP_DESTROY_STREAM, OWN_STREAM, CALL_FORCE},
-    [API_aclrtSynchronizeStream] = {OP_SYNC_STREAM, ON_STREAM},
-    [API_aclrtSynchronizeStreamWithTimeout] = {OP_SYNC_STREAM, ON_STREAM | HOST_MS},
-    [API_aclrtStreamQuery] = {OP_QUERY_STREAM, ON_STREAM},
-    [API_aclrtSetStreamFailureMode] = {OP_FAILURE_MODE, ON_STREAM},
-    [API_aclrtStreamAbort] = {OP_ABORT_STREAM, ON_STREAM},
-    [API_aclrtStreamStop] = {OP_STOP_STREAM, OWN_STREAM},
-    [API_aclrtActiveStream] = {OP_ACTIVATE_STREAM, OWN_STREAM | STREAM},
-    [API_aclrtCreateEvent] = {OP_CREATE_EVENT, EVENT | CREATES, 0, EVENT_PLAIN},
-    [API_aclrtCreateEventWithFlag] = {OP_CREATE_EVENT, EVENT | CREATES | OPTIONS, 0, EVENT_FLAG},
-    [API_aclrtCreateEventExWithFlag] = {OP_CREATE_EVENT, EVENT | CREATES | OPTIONS, 0, EVENT_EX},
-    [API_aclrtDestroyEvent] = {OP_DESTROY_EVENT, EVENT},
-    [API_aclrtRecordEvent] = {OP_RECORD, EVENT | ON_STREAM},
-    [API_aclrtRecordEventWithFlag] = {OP_RECORD, EVENT | ON_STREAM},
-    [API_aclrtResetEvent] = {OP_RESET, EVENT | ON_STREAM},
-    [API_aclrtStreamWaitEvent] = {OP_WAIT, EVENT | ON_STREAM},
-    [API_aclrtStreamWaitEventWithTimeout] = {OP_WAIT, EVENT | ON_STREAM | DEVICE_S},
-    [API_aclrtStreamWaitEventWithFlag] = {OP_WAIT, EVENT | ON_STREAM | DEVICE_S},
-    [API_aclrtSynchronizeEvent] = {OP_SYNC_EVENT, EVENT},
-    [API_aclrtSynchronizeEventWithTimeout] = {OP_SYNC_EVENT, EVENT | HOST_MS},
-    [API_aclrtQueryEvent] = {OP_QUERY_EVENT, EVENT, 0, QUERY_DEPRECATED},
-    [API_aclrtQueryEventStatus] = {OP_QUERY_EVENT, EVENT, 0, QUERY_STATUS},
-    [API_aclrtQueryEventWaitStatus] = {OP_QUERY_EVENT, EVENT, 0, QUERY_WAIT_STATUS},
-    [API_aclrtEventElapsedTime] = {OP_ELAPSED, EVENT},
-    [API_aclrtEventGetTimestamp] = {OP_TIMESTAMP, EVENT},
-    [API_aclrtSetOpWaitTimeout] = {OP_SET_WAIT_TIMEOUT, DEVICE_S},
-    [API_aclrtSetOpExecuteTimeOut] = {OP_SET_OP_TIMEOUT, DEVICE_S},
-    [API_aclrtSetOpExecuteTimeOutV2] = {OP_SET_OP_TIMEOUT},
-    [API_aclrtCreateNotify] = {OP_CREATE_NOTIFY, NOTIFY | CREATES, 0, NOTIFY_BINARY},
-    [API_aclrtDestroyNotify] = {OP_DESTROY_NOTIFY, NOTIFY},
-    [API_aclrtRecordNotify] = {OP_NOTIFY_RECORD, NOTIFY | ON_STREAM},
-    [API_aclrtWaitAndResetNotify] = {OP_NOTIFY_WAIT, NOTIFY | ON_STREAM | DEVICE_S},
-    [API_aclrtCntNotifyCreate] = {OP_CREATE_NOTIFY, NOTIFY | CREATES, 0, NOTIFY_COUNT},
-    [API_aclrtCntNotifyDestroy] = {OP_DESTROY_NOTIFY, NOTIFY},
-    [API_aclrtCntNotifyRecord] = {OP_COUNT_RECORD, NOTIFY | ON_STREAM | AMOUNT},
-    [API_aclrtCntNotifyWaitWithTimeout] = {OP_COUNT_WAIT, NOTIFY | ON_STREAM | AMOUNT | DEVICE_S},
-    [API_aclrtCntNotifyReset] = {OP_COUNT_RESET, NOTIFY | ON_STREAM},
-    [API_aclrtValueWrite] = {OP_VALUE_WRITE, MEMORY | ON_STREAM},
-    [API_aclrtValueWait] = {OP_VALUE_WAIT, MEMORY | ON_STREAM},
-    [API_aclrtSubscribeReport] = {OP_SUBSCRIBE, ON_STREAM},
-    [API_aclrtUnSubscribeReport] = {OP_UNSUBSCRIBE, ON_STREAM},
-    [API_aclrtSubscribeHostFunc] = {0, ON_STREAM | NO_CALL},
-    [API_aclrtUnSubscribeHostFunc] = {0, ON_STREAM | NO_CALL},
-    [API_aclrtProcessReport] = {OP_PROCESS_REPORT, HOST_MS},
-    [API_aclrtLaunchCallback] = {OP_CALLBACK, ON_STREAM},
-    [API_aclrtLaunchHostFunc] = {OP_HOST_FUNC, ON_STREAM},
-    [API_aclrtMalloc] = {OP_MALLOC, MEMORY},
-    [API_aclrtMallocAlign32] = {OP_MALLOC, MEMORY},
-    [API_aclrtMallocCached] = {OP_MALLOC, MEMORY},
-    [API_aclrtMallocHost] = {OP_MALLOC, MEMORY},
-    [API_aclrtMallocWithCfg] = {OP_MALLOC, MEMORY},
-    [API_aclrtMallocHostWithCfg] = {OP_MALLOC, MEMORY},
-    [API_aclrtFree] = {OP_FREE, MEMORY},
-    [API_aclrtFreeHost] = {OP_FREE, MEMORY},
-    [API_aclrtFreeWithDevSync] = {OP_FREE, MEMORY, CALL_SYNC_FIRST},
-    [API_aclrtFreeHostWithDevSync] = {OP_FREE, MEMORY, CALL_SYNC_FIRST},
-    [API_aclrtMemcpy] = {OP_COPY, MEMORY},
-    [API_aclrtMemcpyAsync] = {OP_COPY_ASYNC, MEMORY | ON_STREAM},
-    [API_aclrtMemset] = {OP_MEMSET, MEMORY},
-    [API_aclrtMemsetAsync] = {OP_MEMSET_ASYNC, MEMORY | ON_STREAM},
-    [API_aclrtMemsetD32] = {OP_MEMSET, MEMORY},
-    [API_aclrtMemsetD32Async] = {OP_MEMSET_ASYNC, MEMORY | ON_STREAM},
-    [API_aclrtLaunchKernel] = {OP_LAUNCH, ON_STREAM},
-    [API_aclrtLaunchKernelV2] = {OP_LAUNCH, ON_STREAM},
-    [API_aclrtLaunchKernelWithConfig] = {OP_LAUNCH, ON_STREAM},
-    [API_aclrtLaunchKernelWithHostArgs] = {OP_LAUNCH, ON_STREAM},
-    [API_aclsimLaunch] = {OP_LAUNCH, ON_STREAM},
-    [API_aclmdlRICaptureBegin] = {OP_CAPTURE_BEGIN, OWN_STREAM},
-    [API_aclmdlRICaptureEnd] = {OP_CAPTURE_END, OWN_STREAM | GRAPH | CREATES},
-    [API_aclmdlRICaptureThreadExchangeMode] = {OP_CAPTURE_MODE},
-    [API_aclmdlRICaptureGetInfo] = {OP_QUERY_CAPTURE, ON_STREAM},
-    [API_aclmdlRIExecute] = {OP_RUN_GRAPH, GRAPH | HOST_MS},
-    [API_aclmdlRIExecuteAsync] = {OP_EXECUTE_GRAPH, GRAPH | ON_STREAM},
-    [API_aclmdlRIDestroy] = {OP_DESTROY_GRAPH, GRAPH},
-    [API_aclmdlRIBuildBegin] = {OP_CREATE_GRAPH, GRAPH | CREATES},
-    [API_aclmdlRIBindStream] = {OP_BIND_STREAM, GRAPH | OWN_STREAM},
-    [API_aclmdlRIUnbindStream] = {OP_UNBIND_STREAM, GRAPH | OWN_STREAM},
-    [API_aclmdlRIEndTask] = {0, GRAPH | OWN_STREAM | NO_CALL},
-    [API_aclmdlRIBuildEnd] = {0, GRAPH | NO_CALL},
-    [API_aclmdlLoadFromFile] = {OP_LOAD_MODEL, MODEL},
-    [API_aclmdlLoadFromFileWithMem] = {OP_LOAD_MODEL, MODEL, CALL_EXTERNAL},
-    [API_aclmdlLoadFromMem] = {OP_LOAD_MODEL, MODEL},
-    [API_aclmdlLoadFromMemWithMem] = {OP_LOAD_MODEL, MODEL, CALL_EXTERNAL},
-    [API_aclmdlUnload] = {OP_UNLOAD_MODEL, MODEL},
-    [API_aclmdlExecute] = {OP_EXECUTE, MODEL},
-    [API_aclmdlExecuteAsync] = {OP_EXECUTE_ASYNC, MODEL | ON_STREAM},
-    [API_aclmdlSetDynamicBatchSize] = {OP_SET_BATCH, MODEL},
-    [API_aclmdlSetDynamicHWSize] = {OP_SET_IMAGE_SIZE, MODEL},
-    [API_aclmdlSetInputDynamicDims] = {OP_SET_DIMS, MODEL},
-    [API_aclmdlSetInputAIPP] = {OP_SET_AIPP, MODEL},
-    [API_aclmdlSetAIPPByInputIndex] = {OP_SET_AIPP, MODEL},
-    [API_aclmdlSetDatasetTensorDesc] = {0, MODEL},
-    [API_aclmdlDestroyDataset] = {0, MODEL},
-};
-
-static const char *const API_NAMES[API_LIMIT] = {
-#define X(number, name, ...) [number] = #name,
-    RECORDED_CALLS(X)
-#undef X
-};
-
-enum { SUBSCRIBED_REPORTS = 1, SUBSCRIBED_HOST_FUNCS = 2 };
-
-const char *api_name(unsigned api) { return api < API_LIMIT ? API_NAMES[api] : NULL; }
-
-const char *payload_text(const Entry *entry, const char *payload, unsigned position) {
-    size_t start = 0;
-    while (start < entry->payload_bytes) {
-        const char *end = memchr(payload + start, 0, entry->payload_bytes - start);
-        if (!end || position-- == 0) {
-            return end ? payload + start : "";
-        }
-        start = (size_t)(end - payload) + 1;
-    }
-    return "";
-}
-
-void translator_init(Translator *translator, Program *program, uint32_t rank,
-                     bool knows_all_handles) {
-    *translator =
-        (Translator){.program = program, .rank = rank, .knows_all_handles = knows_all_handles};
-    /* Signals between threads only keep an order that was seen, so they must add no time. */
-    vec_push(&program->ranks.items[rank].figures, (FigureSetting){FIGURE_THREAD_WAKEUP, 0});
-}
-
-void translator_free(Translator *translator) {
-    translator_free_models(translator);
-    vec_each (i, &translator->lanes) {
-        vec_free(&translator->lanes.items[i].next.accesses);
-    }
-    vec_free(&translator->lanes);
-    vec_free(&translator->allocations);
-    vec_free(&translator->subscriptions);
-    map_free(&translator->lanes_by_handle);
-    map_free(&translator->objects_by_handle);
-    map_free(&translator->default_contexts);
-    map_free(&translator->kernel_names);
-    map_free(&translator->taken_names);
-}
-
-uint32_t translator_lane(Translator *translator, uint64_t handle) {
-    uint32_t lane = map_get(&translator->lanes_by_handle, handle);
-    if (lane == NONE) {
-        lane = translator->lanes.count;
-        vec_push(&translator->lanes, (Lane){.thread = NONE, .next.duration_ns = NO_TIME});
-        map_put(&translator->lanes_by_handle, handle, lane);
-    }
-    return lane;
-}
-
-void translator_forget_lane(Translator *translator, uint64_t handle) {
-    map_remove(&translator->lanes_by_handle, handle);
-}
-
-uint32_t translator_thread(Translator *translator, uint32_t lane_index) {
-    Lane *lane = &translator->lanes.items[lane_index];
-    Program *program = translator->program;
-    if (lane->thread == NONE) {
-        Name name = lane->name
-                        ? lane->name
-                        : unique_name(translator, OBJECT_THREAD, lane->is_main ? "main" : NULL);
-        lane->thread = program_add_thread(program, translator->rank, program_text(program, name));
-        program->threads.items[lane->thread].has_context = false;
-        program->blocks.items[program->threads.items[lane->thread].body].open = true;
-    }
-    return lane->thread;
-}
 
 static Ref thread_object(Translator *translator, uint64_t handle) {
     uint32_t thread = translator_thread(translator, translator_lane(translator, handle));
@@ -397,7 +186,7 @@ static void declare_operator(const Job *job) {
     job_lane(job)->next.operator_id = program_add_operator(job_program(job), declared);
 }
 
-/* The calls of aclsim.h, and whatever else is not in RULES. */
+/* The calls of aclsim.h, and whatever else is not in API_RULES. */
 static bool translate_unlisted(const Job *job) {
     const Entry *entry = job->entry;
     Lane *lane = job_lane(job);
@@ -464,7 +253,7 @@ static bool follow_rule(const Job *job, Rule rule) {
 /* The function's name, where it is not the one that the call's op implies. */
 static Name api_detail(Translator *translator, unsigned api, CallOp op) {
     if (!translator->api_names[api]) {
-        const char *name = api == MARK_JOIN ? "pthread_join" : API_NAMES[api];
+        const char *name = api == MARK_JOIN ? "pthread_join" : api_name(api);
         bool is_implied = !name || op == OP_WORK || api == API_aclsimLaunch ||
                           (string_equal(name, CALL_OP_INFO[op].api) && op != OP_HOST_FUNC);
         translator->api_names[api] =
@@ -475,7 +264,7 @@ static Name api_detail(Translator *translator, unsigned api, CallOp op) {
 
 Translated translate(Translator *translator, uint32_t lane, const Entry *entry, const char *payload,
                      Translation *translation, Refusal *refusal) {
-    Rule rule = RULES[entry->api];
+    Rule rule = API_RULES[entry->api];
     *translation = (Translation){.call = call_make(rule.op)};
     if (!follow_rule(&(Job){translator, lane, entry, payload, translation, refusal}, rule)) {
         return TRANSLATED_REFUSAL;
@@ -485,95 +274,4 @@ Translated translate(Translator *translator, uint32_t lane, const Entry *entry, 
     }
     translation->detail.api = api_detail(translator, entry->api, translation->call.op);
     return TRANSLATED_CALL;
-}
-
-CallId translator_add_call(Translator *translator, BlockId block, Translation *translation) {
-    Program *program = translator->program;
-    vec_each (i, &translation->first_calls) {
-        vec_push(&program->blocks.items[block].calls, translation->first_calls.items[i]);
-    }
-    if (translation->first_calls.items) {
-        vec_free(&translation->first_calls);
-    }
-    uint32_t *last = &translator->last_details[translation->call.op];
-    if (memcmp(&program->details.items[*last], &translation->detail, sizeof(CallDetail)) != 0) {
-        *last = program_add_detail(program, translation->detail);
-    }
-    translation->call.detail = *last;
-    return program_add_call(program, block, translation->call);
-}
-
-static void note_subscription(Translator *translator, const Entry *entry, uint32_t bit, bool on) {
-    Ref stream = translator_find(translator, entry->stream, OBJECT_STREAM);
-    vec_lengthen(&translator->subscriptions, stream + 1, 0);
-    uint32_t *bits = &translator->subscriptions.items[stream];
-    *bits = on ? *bits | bit : *bits & ~bit;
-}
-
-static void note_kernel(Translator *translator, const Entry *entry, const char *payload) {
-    char *name = entry->api == API_aclrtBinaryGetFunction
-                     ? string_copy(payload_text(entry, payload, 0))
-                     : string_printf("kernel_%llu", (unsigned long long)entry->amount);
-    map_put(&translator->kernel_names, entry->value, names_add(&translator->program->names, name));
-    free(name);
-}
-
-static void note_context(Translator *translator, Lane *lane, const Entry *entry, Ref created) {
-    Ref context = created ? created : translator_find(translator, entry->object, OBJECT_CONTEXT);
-    uint32_t device = entry->api == API_aclrtSetCurrentContext
-                          ? map_get(&translator->default_contexts, entry->object)
-                          : (uint32_t)entry->amount;
-    lane->context = context;
-    lane->device = device == NONE ? lane->device : device;
-    if (created) {
-        map_remove(&translator->default_contexts, entry->value);
-    }
-}
-
-void translate_return(Translator *translator, uint32_t lane_index, const Entry *entry,
-                      const char *payload, Ref created) {
-    Lane *lane = &translator->lanes.items[lane_index];
-    Rule rule = RULES[entry->api];
-    if (rule.traits & MODEL || is_aipp_call(entry->api)) {
-        translate_model_return(translator, entry, created);
-        return;
-    }
-    if (created) {
-        map_put(&translator->objects_by_handle, entry->value, created);
-    }
-    if (rule.op == OP_MALLOC) {
-        add_allocation(translator, (Allocation){entry->value, entry->amount, created});
-    } else if (rule.op == OP_FREE) {
-        remove_allocation(translator, entry->object);
-    }
-    switch (entry->api) {
-    case API_aclrtSetDevice:
-    case API_aclrtCreateContext:
-    case API_aclrtSetCurrentContext:
-        note_context(translator, lane, entry, created);
-        break;
-    case API_aclrtGetCurrentContext:
-        if (!lane->context && lane->device != NONE) {
-            map_put(&translator->default_contexts, entry->value, lane->device);
-        }
-        break;
-    case API_aclrtCtxGetCurrentDefaultStream:
-        map_put(&translator->objects_by_handle, entry->value, 0);
-        break;
-    case API_aclrtSubscribeReport:
-    case API_aclrtUnSubscribeReport:
-        note_subscription(translator, entry, SUBSCRIBED_REPORTS, rule.op == OP_SUBSCRIBE);
-        break;
-    case API_aclrtSubscribeHostFunc:
-    case API_aclrtUnSubscribeHostFunc:
-        note_subscription(translator, entry, SUBSCRIBED_HOST_FUNCS,
-                          entry->api == API_aclrtSubscribeHostFunc);
-        break;
-    case API_aclrtBinaryGetFunction:
-    case API_aclrtBinaryGetFunctionByEntry:
-        note_kernel(translator, entry, payload);
-        break;
-    default:
-        break;
-    }
 }

@@ -15,8 +15,6 @@ enum {
     KIND_LAST = 7
 };
 
-#define SIZE_LIMIT_BYTES (UINT64_C(1) << 56)
-
 Name unique_name(Translator *translator, ObjectKind kind, const char *wanted) {
     bool is_given = wanted && *wanted;
     Text text = {0};
@@ -185,7 +183,7 @@ static bool translate_copy(const Job *job, bool has_source) {
     if (entry->amount == 0) {
         return job_skip(job);
     }
-    if (entry->option || entry->amount > SIZE_LIMIT_BYTES) {
+    if (entry->option || entry->amount > SIZE_LIMIT) {
         return deny(job->refusal, CODE_PARAM_INVALID, NULL,
                     "the count is larger than the destination's size");
     }
@@ -240,7 +238,7 @@ bool translate_memory(const Job *job) {
         if (entry->amount == 0) {
             return deny(job->refusal, CODE_INVALID_PARAM, NULL, "the size is 0");
         }
-        if (entry->amount > SIZE_LIMIT_BYTES) {
+        if (entry->amount > SIZE_LIMIT) {
             return deny(job->refusal, CODE_NO_MEMORY, NULL, "no memory is that large");
         }
         out->call.object = out->created = new_object(job->translator, OBJECT_BUFFER, NULL);

@@ -3,6 +3,8 @@
 
 #include "traces/recording/translate.h"
 
+enum { SUBSCRIBED_REPORTS = 1, SUBSCRIBED_HOST_FUNCS = 2 };
+
 /* One entry on its way to becoming a call. */
 typedef struct {
     Translator *translator;

@@ -1,0 +1,159 @@
+/* The translator's own state: its lanes, and what it learns when a call returns. */
+#include "traces/recording/api_rules.h"
+#include "traces/recording/translate_parts.h"
+
+#include <string.h>
+
+const char *payload_text(const Entry *entry, const char *payload, unsigned position) {
+    size_t start = 0;
+    while (start < entry->payload_bytes) {
+        const char *end = memchr(payload + start, 0, entry->payload_bytes - start);
+        if (!end || position-- == 0) {
+            return end ? payload + start : "";
+        }
+        start = (size_t)(end - payload) + 1;
+    }
+    return "";
+}
+
+void translator_init(Translator *translator, Program *program, uint32_t rank,
+                     bool knows_all_handles) {
+    *translator =
+        (Translator){.program = program, .rank = rank, .knows_all_handles = knows_all_handles};
+    /* Signals between threads only keep an order that was seen, so they must add no time. */
+    vec_push(&program->ranks.items[rank].figures, (FigureSetting){FIGURE_THREAD_WAKEUP, 0});
+}
+
+void translator_free(Translator *translator) {
+    translator_free_models(translator);
+    vec_each (i, &translator->lanes) {
+        vec_free(&translator->lanes.items[i].next.accesses);
+    }
+    vec_free(&translator->lanes);
+    vec_free(&translator->allocations);
+    vec_free(&translator->subscriptions);
+    map_free(&translator->lanes_by_handle);
+    map_free(&translator->objects_by_handle);
+    map_free(&translator->default_contexts);
+    map_free(&translator->kernel_names);
+    map_free(&translator->taken_names);
+}
+
+uint32_t translator_lane(Translator *translator, uint64_t handle) {
+    uint32_t lane = map_get(&translator->lanes_by_handle, handle);
+    if (lane == NONE) {
+        lane = translator->lanes.count;
+        vec_push(&translator->lanes, (Lane){.thread = NONE, .next.duration_ns = NO_TIME});
+        map_put(&translator->lanes_by_handle, handle, lane);
+    }
+    return lane;
+}
+
+void translator_forget_lane(Translator *translator, uint64_t handle) {
+    map_remove(&translator->lanes_by_handle, handle);
+}
+
+uint32_t translator_thread(Translator *translator, uint32_t lane_index) {
+    Lane *lane = &translator->lanes.items[lane_index];
+    Program *program = translator->program;
+    if (lane->thread == NONE) {
+        Name name = lane->name
+                        ? lane->name
+                        : unique_name(translator, OBJECT_THREAD, lane->is_main ? "main" : NULL);
+        lane->thread = program_add_thread(program, translator->rank, program_text(program, name));
+        program->threads.items[lane->thread].has_context = false;
+        program->blocks.items[program->threads.items[lane->thread].body].open = true;
+    }
+    return lane->thread;
+}
+
+CallId translator_add_call(Translator *translator, BlockId block, Translation *translation) {
+    Program *program = translator->program;
+    vec_each (i, &translation->first_calls) {
+        vec_push(&program->blocks.items[block].calls, translation->first_calls.items[i]);
+    }
+    if (translation->first_calls.items) {
+        vec_free(&translation->first_calls);
+    }
+    uint32_t *last = &translator->last_details[translation->call.op];
+    if (memcmp(&program->details.items[*last], &translation->detail, sizeof(CallDetail)) != 0) {
+        *last = program_add_detail(program, translation->detail);
+    }
+    translation->call.detail = *last;
+    return program_add_call(program, block, translation->call);
+}
+
+static void note_subscription(Translator *translator, const Entry *entry, uint32_t bit, bool on) {
+    Ref stream = translator_find(translator, entry->stream, OBJECT_STREAM);
+    vec_lengthen(&translator->subscriptions, stream + 1, 0);
+    uint32_t *bits = &translator->subscriptions.items[stream];
+    *bits = on ? *bits | bit : *bits & ~bit;
+}
+
+static void note_kernel(Translator *translator, const Entry *entry, const char *payload) {
+    char *name = entry->api == API_aclrtBinaryGetFunction
+                     ? string_copy(payload_text(entry, payload, 0))
+                     : string_printf("kernel_%llu", (unsigned long long)entry->amount);
+    map_put(&translator->kernel_names, entry->value, names_add(&translator->program->names, name));
+    free(name);
+}
+
+static void note_context(Translator *translator, Lane *lane, const Entry *entry, Ref created) {
+    Ref context = created ? created : translator_find(translator, entry->object, OBJECT_CONTEXT);
+    uint32_t device = entry->api == API_aclrtSetCurrentContext
+                          ? map_get(&translator->default_contexts, entry->object)
+                          : (uint32_t)entry->amount;
+    lane->context = context;
+    lane->device = device == NONE ? lane->device : device;
+    if (created) {
+        map_remove(&translator->default_contexts, entry->value);
+    }
+}
+
+void translate_return(Translator *translator, uint32_t lane_index, const Entry *entry,
+                      const char *payload, Ref created) {
+    Lane *lane = &translator->lanes.items[lane_index];
+    Rule rule = API_RULES[entry->api];
+    if (rule.traits & MODEL || is_aipp_call(entry->api)) {
+        translate_model_return(translator, entry, created);
+        return;
+    }
+    if (created) {
+        map_put(&translator->objects_by_handle, entry->value, created);
+    }
+    if (rule.op == OP_MALLOC) {
+        add_allocation(translator, (Allocation){entry->value, entry->amount, created});
+    } else if (rule.op == OP_FREE) {
+        remove_allocation(translator, entry->object);
+    }
+    switch (entry->api) {
+    case API_aclrtSetDevice:
+    case API_aclrtCreateContext:
+    case API_aclrtSetCurrentContext:
+        note_context(translator, lane, entry, created);
+        break;
+    case API_aclrtGetCurrentContext:
+        if (!lane->context && lane->device != NONE) {
+            map_put(&translator->default_contexts, entry->value, lane->device);
+        }
+        break;
+    case API_aclrtCtxGetCurrentDefaultStream:
+        map_put(&translator->objects_by_handle, entry->value, 0);
+        break;
+    case API_aclrtSubscribeReport:
+    case API_aclrtUnSubscribeReport:
+        note_subscription(translator, entry, SUBSCRIBED_REPORTS, rule.op == OP_SUBSCRIBE);
+        break;
+    case API_aclrtSubscribeHostFunc:
+    case API_aclrtUnSubscribeHostFunc:
+        note_subscription(translator, entry, SUBSCRIBED_HOST_FUNCS,
+                          entry->api == API_aclrtSubscribeHostFunc);
+        break;
+    case API_aclrtBinaryGetFunction:
+    case API_aclrtBinaryGetFunctionByEntry:
+        note_kernel(translator, entry, payload);
+        break;
+    default:
+        break;
+    }
+}
