@@ -1,7 +1,4 @@
-/* Builds a rank from a recording's entries, in order of entry.
- *
- * Time between a thread's calls is kept as host work. Time spent waiting is not: a blocking call
- * takes the device's figure, and a polling loop shrinks to its first query and a final wait. */
+/* Builds a rank from a recording's entries, in order of entry. */
 #include "traces/recording/reader.h"
 
 #include "traces/profile/vocabulary.h"
@@ -9,17 +6,8 @@
 
 #include <string.h>
 
-/* A slow call with this many tasks before it on its stream is taken to have met a full queue. */
-enum { SHORTEST_QUEUE = 500 };
-#define SLOW_CALL_NS (50 * NS_PER_US)
-
 int64_t reader_time_ns(const Reader *reader, int64_t recorded_ns) {
     return min64(max64(recorded_ns, reader->origin_ns) - reader->origin_ns, TIME_LIMIT_NS);
-}
-
-Place reader_place(const Reader *reader, const Entry *entry) {
-    CallSite line = call_sites_find(&reader->sites, entry->caller);
-    return (Place){line.file ? program_text(reader->program, line.file) : NULL, line.line};
 }
 
 BlockId reader_block(Reader *reader, uint32_t lane) {
@@ -38,11 +26,15 @@ CallId reader_add_call(Reader *reader, uint32_t lane, const Entry *entry,
     return translator_add_call(&reader->translator, reader_block(reader, lane), translation);
 }
 
-static uint32_t find_lane(Reader *reader, uint64_t handle) {
-    uint32_t lane = translator_lane(&reader->translator, handle);
+void reader_track_lanes(Reader *reader) {
     while (reader->tracks.count < reader->translator.lanes.count) {
         vec_push(&reader->tracks, (Track){.parent = NONE});
     }
+}
+
+static uint32_t find_lane(Reader *reader, uint64_t handle) {
+    uint32_t lane = translator_lane(&reader->translator, handle);
+    reader_track_lanes(reader);
     return lane;
 }
 
@@ -51,31 +43,8 @@ static uint32_t new_lane(Reader *reader, uint64_t handle) {
     return find_lane(reader, handle);
 }
 
-static int64_t gap_ns(const Reader *reader, uint32_t lane, const Entry *entry) {
+int64_t reader_gap_ns(const Reader *reader, uint32_t lane, const Entry *entry) {
     return max64(reader_time_ns(reader, entry->begin_ns) - track_at(reader, lane)->latest.ns, 0);
-}
-
-/* Counts a repeat at the same place, rather than adding a finding. */
-static void report(Reader *reader, FindingKind kind, const Entry *entry, const char *function,
-                   const Refusal *refusal) {
-    Findings *findings = &reader->program->findings;
-    uint64_t key = mix64(entry->caller) ^ map_key(entry->api, (uint32_t)refusal->code);
-    uint32_t seen = map_get(&reader->findings_seen, key);
-    if (seen != NONE) {
-        findings->items[seen].times++;
-        return;
-    }
-    map_put(&reader->findings_seen, key, findings->count);
-    Place place = reader_place(reader, entry);
-    const char *code_name = code_vendor_name(refusal->code);
-    Finding *finding =
-        refusal->code
-            ? findings_add(findings, kind, refusal->code, place, "%s returns %d (%s): %s", function,
-                           refusal->code, code_name ? code_name : "an error", refusal->message)
-            : findings_add(findings, kind, 0, place, "%s", refusal->message);
-    if (*refusal->help) {
-        finding_set_help(finding, "%s", refusal->help);
-    }
 }
 
 static void settle(Reader *reader, OpenCall open) {
@@ -111,191 +80,10 @@ static void settle_until(Reader *reader, uint32_t slot) {
     reader->open_calls.count = kept;
 }
 
-static bool may_block(const Reader *reader, const Translation *translation) {
-    const Call *call = &translation->call;
-    const Object *objects = reader->program->objects.items;
-    switch (call->op) {
-    case OP_JOIN:
-    case OP_PROCESS_REPORT:
-    case OP_UNSUBSCRIBE:
-    case OP_DESTROY_STREAM:
-    case OP_DESTROY_CONTEXT:
-    case OP_RESET_DEVICE:
-    case OP_ABORT_STREAM:
-        return true;
-    case OP_COPY_ASYNC:
-        return objects[call->object].variety == MEMORY_PAGEABLE ||
-               objects[translation->detail.other].variety == MEMORY_PAGEABLE;
-    default:
-        return CALL_OP_INFO[call->op].host_cost == HOST_COST_SYNC || call->flags & CALL_SYNC_FIRST;
-    }
-}
-
-/* What a call on real hardware cost the host, where that is not waiting. */
-static void take_host_time(Reader *reader, const Entry *entry, Translation *translation) {
-    Call *call = &translation->call;
-    int64_t spent_ns =
-        max64(reader_time_ns(reader, entry->end_ns) - reader_time_ns(reader, entry->begin_ns), 0);
-    ObjectUse *stream = order_use(reader, call->stream);
-    stream->queued = call->op == OP_SYNC_STREAM ? 0 : stream->queued + op_queues_task(call->op);
-    bool is_own_work = call->op == OP_COPY || call->op == OP_MEMSET || call->op == OP_EXECUTE ||
-                       (call->op == OP_WORK && translation->lacks_cost);
-    if (is_own_work && (call->duration_ns == NO_TIME || translation->lacks_cost)) {
-        call->duration_ns = spent_ns;
-        call->host_ns = 0;
-        translation->lacks_cost = false;
-    } else if (call->op != OP_WORK && !may_block(reader, translation) &&
-               (stream->queued < SHORTEST_QUEUE || spent_ns < SLOW_CALL_NS)) {
-        call->host_ns = spent_ns;
-    }
-}
-
-static bool found_nothing(const Entry *entry) {
-    switch (entry->api) {
-    case API_aclrtQueryEventStatus:
-        return entry->result == 0 && entry->value == 0;
-    case API_aclrtQueryEvent:
-    case API_aclrtStreamQuery:
-        return entry->result == 0 && entry->value != 0;
-    case API_aclrtProcessReport:
-        return entry->result != 0 && entry->result != CODE_INVALID_PARAM;
-    default:
-        return false;
-    }
-}
-
-/* Shrinks polling loops. False for a call that is left out. */
-static bool fold_polling(Reader *reader, uint32_t lane, const Entry *entry,
-                         Translation *translation) {
-    Track *track = track_at(reader, lane);
-    Call *call = &translation->call;
-    bool has_returned = entry->state == ENTRY_RETURNED;
-    bool is_query = call->op == OP_QUERY_EVENT || call->op == OP_QUERY_STREAM;
-    if (entry->api == MARK_SLEEP || (is_query && !has_returned)) {
-        return !track->polling;
-    }
-    if (has_returned && found_nothing(entry)) {
-        track->polls = track->polling ? track->polls + 1 : 1;
-        track->polling = entry;
-        return track->polls == 1 && call->op != OP_PROCESS_REPORT;
-    }
-    if (call->op == OP_PROCESS_REPORT) {
-        /* One callback at a time, and no timeout, holds under any timing. */
-        call->flags = 0;
-        translation->detail.timeout_ns = 0;
-        translation->detail.amount = 1;
-        track->serving = entry;
-        track->has_served = false;
-    } else if (has_returned && entry->result == 0 && entry->api == API_aclrtQueryEventStatus) {
-        /* What follows may rely on the answer, whatever the timing. */
-        call->op = OP_POLL_EVENT;
-    } else if (has_returned && entry->result == 0 && track->polling &&
-               (entry->api == API_aclrtQueryEvent || entry->api == API_aclrtStreamQuery)) {
-        call->op = call->op == OP_QUERY_EVENT ? OP_SYNC_EVENT : OP_SYNC_STREAM;
-        translation->detail.mode = 0;
-    }
-    return true;
-}
-
-static bool is_device_fault(Code code) {
-    return code == CODE_AICORE_FAULT || code == CODE_AICPU_FAULT || code == CODE_VECTOR_FAULT ||
-           code == CODE_AICORE_TIMEOUT || code == CODE_MODEL_EXECUTE;
-}
-
-/* A call that failed on hardware. False if replaying it would do what the hardware did not. */
-static bool keep_failure(Reader *reader, const Entry *entry, const Translation *translation) {
-    Code code = entry->result;
-    reader->first_failure = reader->first_failure ? reader->first_failure : entry;
-    reader->failures++;
-    bool ran_out = code >= CODE_NO_MEMORY && code <= CODE_NO_NOTIFIES;
-    if (ran_out || (is_device_fault(code) && !reader->has_fault)) {
-        Refusal refusal;
-        refusal_set(&refusal, code, NULL, "%s, when recorded",
-                    code_meaning(code) ? code_meaning(code) : "resources ran out");
-        report(reader, ran_out ? FINDING_API_ERROR : FINDING_TASK_FAILURE, entry,
-               api_name(entry->api) ? api_name(entry->api) : "a call", &refusal);
-        reader->has_fault |= !ran_out;
-    }
-    return !ran_out && !(op_queues_task(translation->call.op) && code >= CODE_INTERNAL) &&
-           translation->call.op != OP_JOIN;
-}
-
-static CallId place_call(Reader *reader, uint32_t lane, const Entry *entry, uint32_t slot,
-                         Translation *translation) {
-    bool is_real = !reader->header->simulated;
-    bool has_returned = entry->state == ENTRY_RETURNED;
-    CallOp op_as_called = translation->call.op;
-    if (!has_returned && reader->header->ending == ENDING_EXIT) {
-        return NONE;
-    }
-    if (!fold_polling(reader, lane, entry, translation) ||
-        (is_real && has_returned && entry->result && !keep_failure(reader, entry, translation))) {
-        return NONE;
-    }
-    order_call(reader, lane, translation);
-    Track *track = track_at(reader, lane);
-    Call *call = &translation->call;
-    bool ends_polling = track->polling && (call->op != op_as_called || entry == track->serving);
-    call->before_ns = ends_polling ? 0 : gap_ns(reader, lane, entry);
-    track->polling = track->polling == entry ? entry : NULL;
-    reader->has_fault |= translation->detail.fault != 0;
-    call->flags |= is_real && call->op == OP_WAIT ? CALL_QUEUED : 0;
-    if (!has_returned && is_real && call->op == OP_SYNC_STREAM) {
-        call->flags |= CALL_ENDLESS;
-    } else if (call->op != op_as_called) {
-        /* The virtual runtime says when the answer changed, and so how late the loop saw it. */
-        int64_t from_ns =
-            ends_polling && !is_real
-                ? max64(reader_time_ns(reader, (int64_t)entry->other), track->latest.ns)
-                : reader_time_ns(reader, entry->begin_ns);
-        call->flags |= CALL_SPINS;
-        call->host_ns = max64(reader_time_ns(reader, entry->end_ns) - from_ns, 0);
-        translation->detail.api = names_add(&reader->program->names, api_name(entry->api));
-    } else if (is_real && has_returned) {
-        take_host_time(reader, entry, translation);
-    }
-    if (translation->detail.body) {
-        map_put(&reader->bodies, slot, translation->detail.body);
-    }
-    CallId id = reader_add_call(reader, lane, entry, translation);
-    if (translation->lacks_cost) {
-        vec_push(reader->uncosted, id);
-    }
-    return id;
-}
-
-static void read_call(Reader *reader, uint32_t lane, const Entry *entry, uint32_t slot) {
-    Translation translation;
-    Refusal refusal;
-    Translated translated =
-        translate(&reader->translator, lane, entry, entry_payload(entry), &translation, &refusal);
-    find_lane(reader, entry->thread);
-    const char *function = api_name(entry->api) ? api_name(entry->api) : "a call";
-    if (translated == TRANSLATED_REFUSAL) {
-        /* The hardware's own verdict outranks ours. */
-        if (reader->header->simulated || entry->result) {
-            refusal.code = entry->result ? entry->result : refusal.code;
-            report(reader, FINDING_API_ERROR, entry, function, &refusal);
-        }
-        return;
-    }
-    if (translation.breaks_rule) {
-        report(reader, FINDING_MODEL_RULE, entry, function, &refusal);
-    }
-    OpenCall open = {entry, lane, 0, NONE, translation.created};
-    if (translated == TRANSLATED_CALL) {
-        open.call = place_call(reader, lane, entry, slot, &translation);
-        open.block = open.call == NONE ? 0 : reader_block(reader, lane);
-    }
-    vec_free(&translation.first_calls);
-    track_at(reader, lane)->open_calls++;
-    vec_push(&reader->open_calls, open);
-}
-
 /* The time from a thread's or callback's last call to its end. */
 static void add_last_work(Reader *reader, uint32_t lane, const Entry *entry) {
     Call work = call_make(OP_WORK);
-    work.duration_ns = gap_ns(reader, lane, entry);
+    work.duration_ns = reader_gap_ns(reader, lane, entry);
     if (work.duration_ns > 0) {
         BlockId block = reader_block(reader, lane);
         order_pass(reader, lane, block, program_add_call(reader->program, block, work),
@@ -347,18 +135,6 @@ static void read_spawn(Reader *reader, uint32_t lane, const Entry *entry) {
     }
 }
 
-static void read_refusal(Reader *reader, const Entry *entry) {
-    const char *function = payload_text(entry, entry_payload(entry), 0);
-    Refusal refusal;
-    refusal_set(&refusal, entry->result, NULL, "%s", payload_text(entry, entry_payload(entry), 1));
-    if (entry->result == CODE_API_NOT_SUPPORTED && entry->option) {
-        program_add_note(reader->program, "%s is not modelled, and returned %d.", function,
-                         entry->result);
-    } else {
-        report(reader, FINDING_API_ERROR, entry, function, &refusal);
-    }
-}
-
 static void read_entry(Reader *reader, const Entry *entry, uint32_t slot) {
     uint32_t lane = find_lane(reader, entry->thread);
     if (track_at(reader, lane)->has_ended && entry->api != MARK_THREAD_END) {
@@ -390,10 +166,10 @@ static void read_entry(Reader *reader, const Entry *entry, uint32_t slot) {
         order_mutex_wait(reader, lane, find_lane(reader, entry->other), entry->object);
         break;
     case MARK_REFUSAL:
-        read_refusal(reader, entry);
+        reader_take_refusal(reader, entry);
         break;
     default:
-        read_call(reader, lane, entry, slot);
+        reader_take_call(reader, lane, entry, slot);
     }
 }
 

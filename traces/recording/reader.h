@@ -71,11 +71,19 @@ static inline const char *entry_payload(const Entry *entry) { return (const char
 /* reader.c */
 
 int64_t reader_time_ns(const Reader *reader, int64_t recorded_ns);
-Place reader_place(const Reader *reader, const Entry *entry);
+/* From the lane's latest point to the start of the entry. */
+int64_t reader_gap_ns(const Reader *reader, uint32_t lane, const Entry *entry);
+/* Gives a track to each lane that the translator has added. */
+void reader_track_lanes(Reader *reader);
 /* The block that the lane's next call goes into. */
 BlockId reader_block(Reader *reader, uint32_t lane);
 /* Appends the call, with the entry's place in the source. */
 CallId reader_add_call(Reader *reader, uint32_t lane, const Entry *entry, Translation *translation);
+
+/* read_calls.c */
+
+void reader_take_call(Reader *reader, uint32_t lane, const Entry *entry, uint32_t slot);
+void reader_take_refusal(Reader *reader, const Entry *entry);
 
 /* thread_order.c */
 
