@@ -1,12 +1,8 @@
-/* Findings that the lines state outright: timeouts, stalls, the first error and waits that did
- * nothing. Where the logs show the sending of tasks, each also says who was waiting for whom. */
+/* Findings for the tasks that timeouts, stalls and snapshots name as stuck. Where the logs show the
+ * sending of tasks, each also says who was waiting for whom. */
 #include "traces/plog/history.h"
 
-enum { ALERTS_SHOWN = 20, HOPS_SHOWN = 8, PROCESSES_SHOWN = 16 };
-
-#define RERUN_HELP                                                                                 \
-    "run the job again with 'export ASCEND_MODULE_LOG_LEVEL=RUNTIME=1', which logs every record "  \
-    "and wait, and give aclsim the folder $HOME/ascend/log"
+enum { ALERTS_SHOWN = 20, HOPS_SHOWN = 8 };
 
 typedef struct {
     const LogHistory *history;
@@ -27,10 +23,6 @@ PRINTF_LIKE(2, 3) static const char *phrase(Reporter *reporter, const char *form
 
 static const LogLine *line_at(const Reporter *reporter, uint32_t line) {
     return &reporter->history->logs->lines.items[line];
-}
-
-static Place line_place(const Reporter *reporter, const LogLine *line) {
-    return log_place(reporter->history->logs, line->file, line->number);
 }
 
 static Place task_place(const Reporter *reporter, uint32_t id) {
@@ -76,9 +68,10 @@ static void note_graph_waits(Reporter *reporter, Finding *finding, uint32_t proc
         const LoggedSignal *signal = &history->signals.items[i];
         if (signal->process == process && signal->graph_wait != NONE &&
             !signal->is_recorded_in_graph && !signal->tasks.count && shown++ < HOPS_SHOWN) {
-            finding_add_note(finding, line_place(reporter, line_at(reporter, signal->graph_wait)),
-                             "a graph waits for event '%u', of which the logs show no record",
-                             signal->id);
+            finding_add_note(
+                finding,
+                log_line_place(reporter->history->logs, line_at(reporter, signal->graph_wait)),
+                "a graph waits for event '%u', of which the logs show no record", signal->id);
         }
     }
 }
@@ -174,7 +167,7 @@ static Finding *add_alert_finding(Reporter *reporter, const Alert *alert) {
                    line->detail == NONE ? "" : phrase(reporter, ", after %u s", line->detail));
     }
     return findings_add(&reporter->program->findings, FINDING_TIMEOUT, 0,
-                        line_place(reporter, line), "%s", message);
+                        log_line_place(reporter->history->logs, line), "%s", message);
 }
 
 /* Returns whether it added a finding. */
@@ -239,7 +232,8 @@ static void report_alerts(Reporter *reporter) {
                     earlier == NONE ||
                     line_at(reporter, history->alerts.items[earlier].line)->kind == LINE_STALL;
                 if (adds) {
-                    finding_add_note(&program->findings.items[0], line_place(reporter, line),
+                    finding_add_note(&program->findings.items[0],
+                                     log_line_place(reporter->history->logs, line),
                                      "%s was stuck at %s", stream_phrase(reporter, alert->stream),
                                      task_phrase(reporter, line));
                 }
@@ -255,132 +249,8 @@ static void report_alerts(Reporter *reporter) {
     map_free(&named);
 }
 
-static FindingKind kind_of_code(Code code) {
-    enum { FIRST_DEVICE_CODE = 500000 };
-    bool is_timeout = code == CODE_WAIT_TIMEOUT || code == CODE_TASK_TIMEOUT ||
-                      code == CODE_REPORT_TIMEOUT || code == CODE_AICORE_TIMEOUT ||
-                      code == CODE_STREAM_SYNC_TIMEOUT || code == CODE_EVENT_SYNC_TIMEOUT;
-    return is_timeout                  ? FINDING_TIMEOUT
-           : code >= FIRST_DEVICE_CODE ? FINDING_TASK_FAILURE
-                                       : FINDING_API_ERROR;
-}
-
-static bool has_code(const LogLine *line) {
-    return (line->kind == LINE_ERROR || line->kind == LINE_SYNC_EXIT) && line->detail != CODE_OK &&
-           code_meaning((Code)line->detail);
-}
-
-/* Later errors mostly follow from the first. One without a known code may be harmless, so it is
- * only quoted. */
-static void report_first_error(Reporter *reporter) {
-    const Logs *logs = reporter->history->logs;
-    Program *program = reporter->program;
-    const LogLine *first = NULL;
-    const LogLine *coded = NULL;
-    for (uint32_t i = 0; !coded && i < logs->lines.count; i++) {
-        const LogLine *line = &logs->lines.items[i];
-        coded = has_code(line) ? line : NULL;
-        first = !first && (coded || line->kind >= LINE_TIMEOUT) ? line : first;
-    }
-    if (first && first != coded && first->kind == LINE_ERROR) {
-        program_add_note(program, "The first error is at %s:%u: %s", logs->paths.items[first->file],
-                         first->number, names_text(&logs->texts, first->text));
-    }
-    if (!coded) {
-        return;
-    }
-    Code code = (Code)coded->detail;
-    const char *meaning =
-        phrase(reporter, "%d (%s): %s", code, code_vendor_name(code), code_meaning(code));
-    if (first->kind != LINE_ERROR && first != coded && program->findings.count) {
-        program->findings.items[0].code = code;
-        finding_add_note(&program->findings.items[0], line_place(reporter, coded),
-                         "the first error code after that is %s", meaning);
-        return;
-    }
-    Finding *finding =
-        findings_add(&program->findings, kind_of_code(code), code, line_place(reporter, coded),
-                     "the first error code is %s", meaning);
-    if (coded->text) {
-        finding_add_note(finding, (Place){0}, "%s", names_text(&logs->texts, coded->text));
-    }
-    if (!reporter->history->tasks.count && program->findings.count == 1) {
-        finding_set_help(finding, "the producer is unknown at this log level; " RERUN_HELP);
-    }
-}
-
-static void report_void_waits(Reporter *reporter) {
-    const Logs *logs = reporter->history->logs;
-    Finding *finding = NULL;
-    vec_each (i, &logs->lines) {
-        const LogLine *line = &logs->lines.items[i];
-        if (line->kind == LINE_VOID_WAIT && finding) {
-            finding->times++;
-        } else if (line->kind == LINE_VOID_WAIT) {
-            finding = findings_add(&reporter->program->findings, FINDING_VOID_WAIT, 0,
-                                   line_place(reporter, line),
-                                   "a wait did nothing, since its event had never been recorded");
-            finding_set_help(finding, "record the event before the wait is called");
-        }
-    }
-}
-
-static void note_processes(Reporter *reporter) {
-    const LogHistory *history = reporter->history;
-    Text pids = {0};
-    uint32_t lost = 0;
-    vec_each (i, &history->processes) {
-        lost += history->processes.items[i].start_is_lost;
-        if (i < PROCESSES_SHOWN) {
-            text_printf(&pids, "%s%u", i ? ", " : "", history->processes.items[i].pid);
-        }
-    }
-    if (history->processes.count > 1) {
-        program_add_note(reporter->program, "Ranks 0 to %u stand for processes %s%s.",
-                         history->processes.count - 1, text_string(&pids),
-                         history->processes.count > PROCESSES_SHOWN ? " and so on" : "");
-    }
-    if (lost) {
-        program_add_note(reporter->program,
-                         "The beginning of %s seems to have been rotated away, so a wait with no "
-                         "record in sight is not counted as a hang.",
-                         lost == 1 ? "a process's log"
-                                   : phrase(reporter, "%u processes' logs", lost));
-    }
-    text_free(&pids);
-}
-
-static void note_limits(Reporter *reporter) {
-    const LogHistory *history = reporter->history;
-    const Logs *logs = history->logs;
-    Program *program = reporter->program;
-    program_add_note(program, "Read %s line%s in %u log%s, and skipped %s of other kinds.",
-                     count_text(logs->line_count).text, plural(logs->line_count), logs->paths.count,
-                     plural(logs->paths.count), count_text(logs->skipped_count).text);
-    note_processes(reporter);
-    if (history->captured_count) {
-        program_add_note(program, "Graphs hold %u of the logged tasks, whose runs are not logged.",
-                         history->captured_count);
-    }
-    if (history->order_is_assumed) {
-        program_add_note(program, "The logs do not show when unfinished tasks ran, or when an id "
-                                  "changed hands; what would explain a hang was assumed.");
-    }
-    if (!history->tasks.count && !program->findings.count) {
-        program_add_note(program,
-                         "The logs show no task. To see who waits for whom, " RERUN_HELP ".");
-    }
-    if (logs->cut_file != NONE) {
-        findings_add(&program->findings, FINDING_TRUNCATED, 0, log_place(logs, logs->cut_file, 0),
-                     "this compressed log is cut off, and was read as far as it goes");
-    }
-}
-
-void log_history_report(const LogHistory *history, Program *program) {
+void log_history_report_alerts(const LogHistory *history, Program *program) {
     Reporter reporter = {history, program};
     report_alerts(&reporter);
-    report_first_error(&reporter);
-    report_void_waits(&reporter);
-    note_limits(&reporter);
     names_free(&reporter.phrases);
 }

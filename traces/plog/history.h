@@ -96,6 +96,10 @@ typedef struct {
         order_is_assumed; /* some hang rests on an order of records and resets that is not logged */
 } LogHistory;
 
+#define RERUN_HELP                                                                                 \
+    "run the job again with 'export ASCEND_MODULE_LOG_LEVEL=RUNTIME=1', which logs every record "  \
+    "and wait, and give aclsim the folder $HOME/ascend/log"
+
 /* history.c */
 void log_history_build(LogHistory *history, const Logs *logs);
 void log_history_free(LogHistory *history);
@@ -106,7 +110,9 @@ void log_history_pair(LogHistory *history);
 /* emit.c */
 void log_history_emit(const LogHistory *history, Program *program);
 
-/* alerts.c: the findings and notes that come from lines, not from the replay. */
+/* alerts.c */
+void log_history_report_alerts(const LogHistory *history, Program *program);
+/* report.c: the findings and notes that come from lines, not from the replay. */
 void log_history_report(const LogHistory *history, Program *program);
 
 static inline LoggedTask *logged_task(const LogHistory *history, uint32_t task) {

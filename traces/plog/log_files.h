@@ -25,3 +25,7 @@ void logs_free(Logs *logs);
 static inline Place log_place(const Logs *logs, uint32_t file, uint32_t number) {
     return (Place){logs->paths.items[file], number};
 }
+
+static inline Place log_line_place(const Logs *logs, const LogLine *line) {
+    return log_place(logs, line->file, line->number);
+}
