@@ -56,6 +56,20 @@ Test(plog, at_the_default_level_admits_what_it_cannot_know) {
     expect_contains(out, "export ASCEND_MODULE_LOG_LEVEL=RUNTIME=1");
 }
 
+Test(plog, counts_each_stuck_task_that_is_left_out_once) {
+    LogWriter log = {.pid = 1, .thread = 1};
+    for (uint32_t stream = 0; stream < 30; stream++) {
+        log_add(&log, "ERROR", "PrintStreamTimeoutSnapshotInfo", "stream_id=%u, task_id=0", stream);
+    }
+    const char *expected = "The logs name 10 more stuck tasks";
+    expect_contains(ACLSIM("run", scratch_write("a.log", text_string(&log.text))).out, expected);
+    for (uint32_t stream = 0; stream < 30; stream++) {
+        log_add(&log, "ERROR", "ProcessStarsWaitTimeoutErrorInfo", "stream_id=%u, task_id=0",
+                stream);
+    }
+    expect_contains(ACLSIM("run", save(&log, "a.log")).out, expected);
+}
+
 Test(plog, a_running_thread_may_yet_record) {
     LogWriter log = {.pid = 1, .thread = 2};
     log_add_sent(&log, ACT_WORK, 3, 0, 0);

@@ -209,7 +209,8 @@ static void report_alerts(Reporter *reporter) {
     const LogHistory *history = reporter->history;
     Program *program = reporter->program;
     Map named = {0};
-    uint32_t count = 0;
+    Map left_out = {0};
+    uint32_t shown = 0;
     for (size_t k = 0; k < COUNT_OF(order); k++) {
         vec_each (i, &history->alerts) {
             const Alert *alert = &history->alerts.items[i];
@@ -226,26 +227,32 @@ static void report_alerts(Reporter *reporter) {
                 program_add_note(program,
                                  "A sync of %s took over three minutes, and then returned.",
                                  stream_phrase(reporter, alert->stream));
-            } else if (line->kind == LINE_SNAPSHOT && program->findings.count &&
-                       count++ < ALERTS_SHOWN) {
-                bool adds =
-                    earlier == NONE ||
-                    line_at(reporter, history->alerts.items[earlier].line)->kind == LINE_STALL;
-                if (adds) {
+            } else if (shown == ALERTS_SHOWN) {
+                if (earlier == NONE) {
+                    map_put(&left_out, key, 0);
+                }
+            } else if (line->kind == LINE_SNAPSHOT && program->findings.count) {
+                if (earlier == NONE ||
+                    line_at(reporter, history->alerts.items[earlier].line)->kind == LINE_STALL) {
+                    shown++;
                     finding_add_note(&program->findings.items[0],
-                                     log_line_place(reporter->history->logs, line),
-                                     "%s was stuck at %s", stream_phrase(reporter, alert->stream),
+                                     log_line_place(history->logs, line), "%s was stuck at %s",
+                                     stream_phrase(reporter, alert->stream),
                                      task_phrase(reporter, line));
                 }
-            } else if (earlier == NONE && count++ < ALERTS_SHOWN && report_alert(reporter, alert)) {
-                map_put(&named, key, i);
+            } else if (earlier == NONE) {
+                shown++;
+                if (report_alert(reporter, alert)) {
+                    map_put(&named, key, i);
+                }
             }
         }
     }
-    if (count > ALERTS_SHOWN) {
-        program_add_note(program, "The logs name %u more stuck tasks than are shown.",
-                         count - ALERTS_SHOWN);
+    if (left_out.count) {
+        program_add_note(program, "The logs name %u more stuck task%s than are shown.",
+                         left_out.count, plural(left_out.count));
     }
+    map_free(&left_out);
     map_free(&named);
 }
 
