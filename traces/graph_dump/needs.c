@@ -1,0 +1,95 @@
+/* What the graphs need from outside: records that they do not hold, streams and event ids. */
+#include "traces/graph_dump/graph_set.h"
+
+enum { WAITS_SHOWN = 8 };
+
+static void report_unmatched_waits(Program *program, const DumpedGraph *graph,
+                                   uint32_t *external_count) {
+    static const char *const kinds[] = {"event", "notify", "the word at address"};
+    Finding *finding = NULL;
+    *external_count += graph->unnamed_external_waits;
+    uint32_t unmatched = 0;
+    vec_each (i, &graph->signals) {
+        const GraphSignal *signal = &graph->signals.items[i];
+        if (signal->first_wait == NONE || signal->record_count) {
+            continue;
+        }
+        *external_count += signal->is_marked_external;
+        if (signal->is_marked_external || unmatched++ >= WAITS_SHOWN) {
+            continue;
+        }
+        const DumpedTask *wait = &graph->tasks.items[signal->first_wait].dumped;
+        finding =
+            findings_add(&program->findings, FINDING_TRUNCATED, 0, (Place){graph->path, wait->line},
+                         "stream '%u' has an unmatched wait: nothing in this graph records %s "
+                         "'%s', so it may be external",
+                         wait->stream, kinds[signal->kind], program_text(program, signal->name));
+        finding_set_help(finding, "the graph hangs here unless something outside it records that "
+                                  "once for each run; it was taken to pass");
+    }
+    if (unmatched > WAITS_SHOWN) {
+        finding_add_note(finding, (Place){0}, "the graph has %u more such waits",
+                         unmatched - WAITS_SHOWN);
+    }
+}
+
+/* Past a limit this is the one finding: the replay lifts the limit, so that it still checks the
+ * rest.
+ */
+static void check_limit(Program *program, Figure figure, int64_t needed, const char *what,
+                        Code code) {
+    int64_t limit = program->device.figures[figure];
+    if (needed > limit) {
+        Finding *finding = findings_add(
+            &program->findings, FINDING_API_ERROR, code, (Place){0},
+            "these graphs need %s %s, and %s has %s: capturing them all returns %d (%s)",
+            count_text(needed).text, what, program->device.name, count_text(limit).text, code,
+            code_vendor_name(code));
+        finding_set_help(finding,
+                         "capture fewer graphs, such as fewer batch sizes, or smaller ones");
+    }
+}
+
+static void lift_limit(Program *program, Figure figure, ObjectKind kind) {
+    int64_t count = 1;
+    vec_each (i, &program->objects) {
+        count += program->objects.items[i].kind == kind && program->objects.items[i].rank == 0;
+    }
+    for (uint32_t i = 0; count > program->device.figures[figure] && i < program->ranks.count; i++) {
+        vec_push(&program->ranks.items[i].figures, (FigureSetting){figure, count});
+    }
+}
+
+void graph_set_report_needs(const GraphSet *set) {
+    Program *program = set->program;
+    const int64_t *figures = program->device.figures;
+    Map shared_ids = {0};
+    int64_t streams = 0;
+    int64_t event_ids = 0;
+    uint32_t external_waits = 0;
+    vec_each (i, &set->graphs) {
+        streams += set->graphs.items[i].lanes.count;
+        event_ids +=
+            dumped_graph_count_event_ids(&set->graphs.items[i], &program->names, &shared_ids);
+        report_unmatched_waits(program, &set->graphs.items[i], &external_waits);
+    }
+    event_ids += shared_ids.count;
+    map_free(&shared_ids);
+    program_add_note(program,
+                     "%s graph%s need%s %s of the %s streams and %s of the %s event ids of %s.",
+                     count_text(set->graphs.count).text, plural(set->graphs.count),
+                     set->graphs.count == 1 ? "s" : "", count_text(streams).text,
+                     count_text(figures[FIGURE_STREAMS]).text, count_text(event_ids).text,
+                     count_text(figures[FIGURE_EVENT_IDS]).text, program->device.name);
+    if (external_waits) {
+        program_add_note(
+            program,
+            "Waits that are marked external or name no event were taken to pass (%u of them).",
+            external_waits);
+    }
+    check_limit(program, FIGURE_STREAMS, streams + 1, "streams with the default one",
+                CODE_NO_STREAMS);
+    check_limit(program, FIGURE_EVENT_IDS, event_ids, "event ids", CODE_NO_EVENT_IDS);
+    lift_limit(program, FIGURE_STREAMS, OBJECT_STREAM);
+    lift_limit(program, FIGURE_EVENT_IDS, OBJECT_EVENT);
+}
