@@ -1,6 +1,7 @@
 #include "traces/graph_dump/dump_scan.h"
 
 #include "model/base/text.h"
+#include "traces/slice.h"
 
 #include <string.h>
 
@@ -66,14 +67,6 @@ static const char *find_task_end(const char *start) {
     return NULL;
 }
 
-static uint32_t count_lines(const char *start, const char *end) {
-    uint32_t count = 0;
-    for (; (start = memchr(start, '\n', (size_t)(end - start))); start++) {
-        count++;
-    }
-    return count;
-}
-
 static DumpedTask read_task(Stretch text, uint32_t line, Names *names) {
     uint32_t stream = read_number(text, "\"Stream Id\"");
     return (DumpedTask){.line = line,
@@ -97,7 +90,7 @@ bool dump_scan(const char *path, const char *text, Names *names, Dump *dump, Err
         if (!end) {
             break;
         }
-        line += count_lines(counted, start);
+        line += (uint32_t)count_lines(counted, start);
         counted = start;
         DumpedTask task = read_task((Stretch){start, end}, line, names);
         if (task.type && task.stream == NONE) {

@@ -3,19 +3,15 @@
 #include "model/acl_codes.h"
 #include "model/base/numbers.h"
 #include "model/base/text.h"
+#include "traces/slice.h"
 
 #include <string.h>
-
-typedef struct {
-    const char *start;
-    size_t length;
-} Word;
 
 #define WORD(literal)                                                                              \
     { literal, sizeof(literal) - 1 }
 
 static const struct {
-    Word function;
+    Slice function;
     LineKind kind;
     Act act;
 } FUNCTIONS[] = {
@@ -37,7 +33,7 @@ static const struct {
 
 /* How functions' names end, and how tasks' types are spelt. */
 static const struct {
-    Word function_end, type;
+    Slice function_end, type;
 } ACTS[] = {
     [ACT_RECORD] = {WORD("EventRecordTask"), WORD("EVENT_RECORD")},
     [ACT_WAIT] = {WORD("EventWaitTask"), WORD("EVENT_WAIT")},
@@ -53,23 +49,19 @@ static bool is_word_character(char character) {
            ((character | ' ') >= 'a' && (character | ' ') <= 'z');
 }
 
-static bool ends_with(Word word, Word end) {
+static bool ends_with(Slice word, Slice end) {
     return word.length >= end.length &&
-           memcmp(word.start + word.length - end.length, end.start, end.length) == 0;
+           memcmp(word.bytes + word.length - end.length, end.bytes, end.length) == 0;
 }
 
-static bool same_word(Word a, Word b) { return a.length == b.length && ends_with(a, b); }
+static bool same_word(Slice a, Slice b) { return a.length == b.length && ends_with(a, b); }
 
-#define IS(word, literal) same_word(word, (Word)WORD(literal))
-#define STARTS(word, literal)                                                                      \
-    ((word).length >= strlen(literal) && memcmp((word).start, literal, strlen(literal)) == 0)
-
-static Word take_word(const char **at) {
-    Word word = {*at, 0};
+static Slice take_word(const char **at) {
+    Slice word = {*at, 0};
     while (is_word_character(**at)) {
         ++*at;
     }
-    word.length = (size_t)(*at - word.start);
+    word.length = (size_t)(*at - word.bytes);
     return word;
 }
 
@@ -120,11 +112,11 @@ static bool take_moment(const char **at, int64_t *moment) {
 /* Reads up to the end of the time, from the bracket before the level. NULL if it is no header. */
 static const char *take_header(const char *at, LogLine *line, bool *is_error) {
     at++;
-    Word level = take_word(&at);
+    Slice level = take_word(&at);
     if (!level.length || *at != ']') {
         return NULL;
     }
-    *is_error = IS(level, "ERROR");
+    *is_error = SLICE_IS(level, "ERROR");
     at = skip_brackets(at + 1);
     if (!take_word(&at).length || *at++ != '(' || (line->pid = take_number(&at)) == NONE) {
         return NULL;
@@ -136,9 +128,10 @@ static const char *take_header(const char *at, LogLine *line, bool *is_error) {
     return take_moment(&at, &line->moment) ? at : NULL;
 }
 
-static void classify_function(Word function, LogLine *line) {
-    bool is_built = STARTS(function, "ConstructSqeFor") || STARTS(function, "ConstructDavidSqeFor");
-    if (is_built || STARTS(function, "DoCompleteSuccessFor")) {
+static void classify_function(Slice function, LogLine *line) {
+    bool is_built =
+        SLICE_STARTS(function, "ConstructSqeFor") || SLICE_STARTS(function, "ConstructDavidSqeFor");
+    if (is_built || SLICE_STARTS(function, "DoCompleteSuccessFor")) {
         for (size_t act = ACT_RECORD; act < COUNT_OF(ACTS); act++) {
             if (ends_with(function, ACTS[act].function_end)) {
                 line->kind = is_built ? LINE_BUILT : LINE_DONE;
@@ -159,11 +152,11 @@ static void classify_function(Word function, LogLine *line) {
 /* "3 (EVENT_WAIT)" or "0(KERNEL_AICORE)" */
 static void read_task_type(const char *at, LogLine *line, Names *names) {
     at += strspn(at, "0123456789 (");
-    Word type = take_word(&at);
+    Slice type = take_word(&at);
     for (size_t act = ACT_RECORD; act < COUNT_OF(ACTS); act++) {
         line->act = ends_with(type, ACTS[act].type) ? (uint8_t)act : line->act;
     }
-    line->text = line->text ? line->text : names_add_bytes(names, type.start, type.length);
+    line->text = line->text ? line->text : names_add_bytes(names, type.bytes, type.length);
 }
 
 static uint16_t device_number(const char *value) {
@@ -174,27 +167,28 @@ static void keep_first(uint32_t *field, const char *value) {
     *field = *field == NONE ? take_number(&value) : *field;
 }
 
-static void read_pair(Word key, const char *value, LogLine *line, bool *is_ipc, Names *names) {
-    if (IS(key, "stream_id")) {
+static void read_pair(Slice key, const char *value, LogLine *line, bool *is_ipc, Names *names) {
+    if (SLICE_IS(key, "stream_id")) {
         keep_first(&line->stream, value);
-    } else if (IS(key, "task_id")) {
+    } else if (SLICE_IS(key, "task_id")) {
         keep_first(&line->task, value);
-    } else if (IS(key, "device_id")) {
+    } else if (SLICE_IS(key, "device_id")) {
         line->device = device_number(value);
-    } else if (IS(key, "event_id") || IS(key, "EventId")) {
+    } else if (SLICE_IS(key, "event_id") || SLICE_IS(key, "EventId")) {
         keep_first(&line->object, value);
-    } else if (IS(key, "notify_id") || IS(key, "NotifyId")) {
+    } else if (SLICE_IS(key, "notify_id") || SLICE_IS(key, "NotifyId")) {
         keep_first(&line->object, value);
         line->act = line->kind == LINE_TIMEOUT ? ACT_NOTIFY_WAIT : line->act;
-    } else if (IS(key, "task_type") || IS(key, "taskType")) {
+    } else if (SLICE_IS(key, "task_type") || SLICE_IS(key, "taskType")) {
         read_task_type(value, line, names);
-    } else if (IS(key, "result") || IS(key, "timeout")) {
+    } else if (SLICE_IS(key, "result") || SLICE_IS(key, "timeout")) {
         keep_first(&line->detail, value);
-    } else if (IS(key, "is_ipc")) {
+    } else if (SLICE_IS(key, "is_ipc")) {
         *is_ipc = *value == '1';
-    } else if (IS(key, "remote_device")) {
+    } else if (SLICE_IS(key, "remote_device")) {
         line->remote_devices[line->remote_devices[0] != NO_DEVICE] = device_number(value);
-    } else if (line->kind == LINE_SNAPSHOT && (IS(key, "kernel_name") || IS(key, "OpName"))) {
+    } else if (line->kind == LINE_SNAPSHOT &&
+               (SLICE_IS(key, "kernel_name") || SLICE_IS(key, "OpName"))) {
         size_t length = strcspn(value, ", ");
         line->text = names_add_bytes(names, value, length - (length && value[length - 1] == '.'));
     }
@@ -208,7 +202,7 @@ static void read_pairs(const char *message, LogLine *line, Names *names) {
         while (key > message && is_word_character(key[-1])) {
             key--;
         }
-        read_pair((Word){key, (size_t)(sign - key)}, sign + 1 + (sign[1] == ' '), line, &is_ipc,
+        read_pair((Slice){key, (size_t)(sign - key)}, sign + 1 + (sign[1] == ' '), line, &is_ipc,
                   names);
     }
     if (!is_ipc) {
@@ -275,7 +269,7 @@ static uint32_t find_code(const char *message) {
 }
 
 static void read_message(const char *at, bool is_error, LogLine *line, Names *names) {
-    Word function = take_word(&at);
+    Slice function = take_word(&at);
     while (at[0] == ':' && at[1] == ':') {
         at += 2;
         function = take_word(&at);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "sim/program.h"
-#include "traces/profile/trace_event.h"
+#include "traces/slice.h"
 
 /* "271"; empty in graph mode. */
 Slice collective_group_label(const char *name);

@@ -33,14 +33,6 @@ typedef struct {
     TraceEvent *event;
 } Walk;
 
-static uint64_t count_lines(const char *at, const char *end) {
-    uint64_t lines = 0;
-    for (; (at = memchr(at, '\n', (size_t)(end - at))) != NULL; at++) {
-        lines++;
-    }
-    return lines;
-}
-
 static uint64_t current_line(const Reader *reader) {
     return reader->lines_before + count_lines(reader->window, reader->at) + 1;
 }

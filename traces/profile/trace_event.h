@@ -1,9 +1,9 @@
 /* The fields of a Chrome trace event that a timeline reader needs, as text. */
 #pragma once
 
+#include "traces/slice.h"
+
 #include <stdbool.h>
-#include <stddef.h>
-#include <string.h>
 
 /* Each list is X(constant, key). */
 #define EVENT_KEYS(X)                                                                              \
@@ -39,12 +39,6 @@
 typedef enum { EVENT_KEYS(FIELD_CONSTANT) ARGUMENT_KEYS(FIELD_CONSTANT) FIELD_UNUSED } Field;
 #undef FIELD_CONSTANT
 
-/* Not terminated. */
-typedef struct {
-    const char *bytes;
-    size_t length;
-} Slice;
-
 /* A string without its quotes or a number as written. A field that is absent, or of another JSON
  * type, is empty. */
 typedef struct {
@@ -64,11 +58,6 @@ static inline void event_set(TraceEvent *event, Field field, Slice value) {
     event->fields[field] = value;
     event->present |= 1U << field;
 }
-
-#define SLICE_IS(slice, literal)                                                                   \
-    ((slice).length == sizeof(literal) - 1 && !memcmp((slice).bytes, literal, sizeof(literal) - 1))
-#define SLICE_STARTS(slice, literal)                                                               \
-    ((slice).length >= sizeof(literal) - 1 && !memcmp((slice).bytes, literal, sizeof(literal) - 1))
 
 #define FIELD_IF_KEY(constant, literal) SLICE_IS(key, literal) ? (constant):
 static inline Field field_of_event_key(Slice key) { return EVENT_KEYS(FIELD_IF_KEY) FIELD_UNUSED; }

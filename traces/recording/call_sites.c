@@ -1,6 +1,7 @@
 #include "traces/recording/call_sites.h"
 
 #include "model/base/text.h"
+#include "traces/profile/folders.h"
 #include "traces/recording/translate.h"
 
 #include <fcntl.h>
@@ -100,13 +101,11 @@ static void ask_tool(CallSites *sites, const Ids *wanted, const char *path, uint
 
 static void resolve_module(CallSites *sites, const Entry *module, Names *names) {
     const char *path = payload_text(module, (const char *)(module + 1), 0);
-    const char *slash = strrchr(path, '/');
     Ids wanted = {0};
     vec_each (i, &sites->addresses) {
         uint64_t address = sites->addresses.items[i];
         if (address >= module->object && address < module->other && !sites->lines.items[i].file) {
-            char *place =
-                string_printf("%s+0x%" PRIx64, slash ? slash + 1 : path, address - module->value);
+            char *place = string_printf("%s+0x%" PRIx64, path_name(path), address - module->value);
             sites->lines.items[i].file = names_add(names, place);
             free(place);
             vec_push(&wanted, i);

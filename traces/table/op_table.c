@@ -2,6 +2,7 @@
 
 #include "model/base/input_file.h"
 #include "model/base/units.h"
+#include "traces/profile/folders.h"
 #include "traces/table/csv.h"
 #include "traces/table/op_columns.h"
 
@@ -147,8 +148,7 @@ static bool read_row(const Table *table) {
 }
 
 static char *type_from_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = path_name(path);
     const char *chip = strcasestr(name, "_Ascend");
     return string_printf("%.*s", (int)(chip ? (size_t)(chip - name) : strcspn(name, ".")), name);
 }
