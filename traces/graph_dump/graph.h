@@ -31,7 +31,6 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    uint32_t model;
     VEC(GraphTask) tasks;
     VEC(GraphLane) lanes;
     VEC(GraphSignal) signals;

@@ -49,7 +49,7 @@ static void split_models(GraphSet *set, const char *path, const Dump *dump) {
         if (graph == NONE) {
             graph = set->graphs.count;
             map_put(&by_model, task.model, graph);
-            vec_push(&set->graphs, (DumpedGraph){path, task.model});
+            vec_push(&set->graphs, (DumpedGraph){path});
         }
         dumped_graph_add_task(&set->graphs.items[graph], task, &set->program->names);
     }

@@ -271,7 +271,7 @@ static void plan_meeting(Joint *joint, const Meeting *meeting, bool lacks_ranks)
     note_members(joint, meeting);
 }
 
-JointCounts join_ranks(Rebuild *ranks, uint32_t count) {
+uint32_t join_ranks(Rebuild *ranks, uint32_t count) {
     Joint joint = {.ranks = ranks, .rank_count = count, .program = ranks[0].capture.program};
     vec_reserve(&joint.meetings, 1);
     vec_reserve(&joint.members, 1);
@@ -279,12 +279,11 @@ JointCounts join_ranks(Rebuild *ranks, uint32_t count) {
         vec_lengthen(&ranks[rank].plans, ranks[rank].capture.collectives.count, 0);
     }
     align_clocks(&joint);
-    JointCounts counts = {0};
+    uint32_t alone = 0;
     vec_each (i, &joint.meetings) {
         Meeting *meeting = &joint.meetings.items[i];
         convene(&joint, meeting);
-        counts.joined += meeting->group != 0;
-        counts.alone += meeting->group == 0;
+        alone += meeting->group == 0;
     }
     map_free(&joint.last_members);
     bool lacks_ranks = may_lack_ranks(&joint);
@@ -297,5 +296,5 @@ JointCounts join_ranks(Rebuild *ranks, uint32_t count) {
     map_free(&joint.groups);
     map_free(&joint.paces_by_operation);
     map_free(&joint.last_members);
-    return counts;
+    return alone;
 }

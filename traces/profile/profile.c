@@ -147,7 +147,7 @@ static void note_limits(Program *program, const Rebuild *rank) {
 }
 
 static void note_collectives(Program *program, const Rebuild *ranks, uint32_t count,
-                             JointCounts counts) {
+                             uint32_t alone) {
     int64_t rows = 0;
     int64_t tasks = 0;
     int64_t streams = 0;
@@ -163,11 +163,11 @@ static void note_collectives(Program *program, const Rebuild *ranks, uint32_t co
             count_text(rows).text, count_text(streams).text, plural(streams),
             count_text(tasks).text);
     }
-    if (counts.alone) {
+    if (alone) {
         program_add_note(program,
                          "No peer was captured for %s collective%s: the wait for peers stays in "
                          "the duration.",
-                         count_text(counts.alone).text, plural(counts.alone));
+                         count_text(alone).text, plural(alone));
     }
 }
 

@@ -114,11 +114,6 @@ typedef struct {
     bool meets_earlier_rank;
 } Rebuild;
 
-/* Of collectives, each counted once for all its ranks. */
-typedef struct {
-    uint32_t joined, alone;
-} JointCounts;
-
 /* link.c: finds each task's host call from ids and flows. */
 void link_tasks(Rebuild *rebuild);
 /* submit.c: removes the drift between the clocks, finds the calls that time alone can tell, and
@@ -138,8 +133,9 @@ void connect_host_steps(Rebuild *rebuild);
 /* stalls.c: lets go of those too common to be called stalls. */
 void choose_stalls(Rebuild *rebuild);
 
-/* joint.c, for all ranks: `clock_shift_ns`, which also puts the first step at 0, and `plans`. */
-JointCounts join_ranks(Rebuild *ranks, uint32_t count);
+/* joint.c, for all ranks: `clock_shift_ns`, which also puts the first step at 0, and `plans`.
+ * Returns how many collectives meet no peer. */
+uint32_t join_ranks(Rebuild *ranks, uint32_t count);
 /* emit.c: adds the rank's threads, streams, calls and figures to the program. */
 void emit_rank(Rebuild *rebuild, uint32_t rank);
 

@@ -115,7 +115,6 @@ static void pass_launch(Sweep *sweep, const HostStep *step) {
     ThreadState *thread = &sweep->threads[step->thread];
     take_turn(sweep, &stream->last_launch, step);
     stream->last_task = step->subject;
-    thread->has_launched = true;
     if (!stream->is_unsynced) {
         stream->is_unsynced = true;
         vec_push(&sweep->unsynced, task->stream);

@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     int64_t last_step_ns;
     bool has_sorted_marks;
-    bool has_launched;
     uint32_t last_record;   /* the last that it submitted */
     bool has_taskless_wait; /* since then */
     Release after_sync;     /* another thread's sync, which its next step may follow from */

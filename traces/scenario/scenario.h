@@ -27,6 +27,4 @@ typedef enum {
 /* Appends to the text. */
 void scenario_write(const Program *program, ScenarioStyle style, Text *text);
 /* Writes a piece at a time, so that the text is never held whole. */
-void scenario_stream(const Program *program, ScenarioStyle style, OutputFile *file);
-/* Opens, streams and commits. */
 bool scenario_save(const Program *program, ScenarioStyle style, const char *path, Error *error);

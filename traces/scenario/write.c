@@ -283,19 +283,15 @@ void scenario_write(const Program *program, ScenarioStyle style, Text *text) {
     write_program(&(ScenarioWriter){.program = program, .style = style, .text = text});
 }
 
-void scenario_stream(const Program *program, ScenarioStyle style, OutputFile *file) {
-    Text text = {0};
-    write_program(
-        &(ScenarioWriter){.program = program, .style = style, .text = &text, .file = file});
-    output_file_write(file, &text);
-    text_free(&text);
-}
-
 bool scenario_save(const Program *program, ScenarioStyle style, const char *path, Error *error) {
     OutputFile file;
     if (!output_file_open(&file, path, error)) {
         return false;
     }
-    scenario_stream(program, style, &file);
+    Text text = {0};
+    write_program(
+        &(ScenarioWriter){.program = program, .style = style, .text = &text, .file = &file});
+    output_file_write(&file, &text);
+    text_free(&text);
     return output_file_commit(&file, error);
 }

@@ -95,10 +95,9 @@ static bool read_measurements(const Table *table, OpRow *row) {
     if (row->duration_ns != NO_TIME && (row->duration_ns < 0 || row->duration_ns > TIME_LIMIT_NS)) {
         return refuse_cell(table, COLUMN_DURATION, "is not a possible duration");
     }
-    return read_id(table, COLUMN_DEVICE, &row->device_id) &&
-           read_id(table, COLUMN_STREAM, &row->stream_id) &&
-           read_id(table, COLUMN_TASK, &row->task_id) &&
-           read_id(table, COLUMN_BLOCKS, &row->blocks) &&
+    uint32_t id = 0; /* of no use, but one that is no number shows a damaged row */
+    return read_id(table, COLUMN_DEVICE, &id) && read_id(table, COLUMN_STREAM, &id) &&
+           read_id(table, COLUMN_TASK, &id) && read_id(table, COLUMN_BLOCKS, &row->blocks) &&
            read_id(table, COLUMN_MIX_BLOCKS, &row->mix_blocks);
 }
 
@@ -120,6 +119,20 @@ static bool check_width(const Table *table) {
     return false;
 }
 
+/* "AI_VECTOR_CORE", "MIX_AIC" and their like. */
+static CoreKind core_kind_from_word(const char *word) {
+    if (strcasestr(word, "MIX")) {
+        return CORE_MIX;
+    }
+    if (strcasestr(word, "CPU")) {
+        return CORE_AI_CPU;
+    }
+    if (strcasestr(word, "VEC")) {
+        return CORE_VECTOR;
+    }
+    return strcasestr(word, "CORE") ? CORE_CUBE : CORE_UNKNOWN;
+}
+
 static bool read_row(const Table *table) {
     const char *core = cell(table, COLUMN_CORE);
     OpRow row = {
@@ -132,9 +145,6 @@ static bool read_row(const Table *table) {
                cell(table, COLUMN_OUTPUT_FORMATS), cell(table, COLUMN_ATTRIBUTES)},
         .core = core_kind_from_word(core),
         .is_collective = strcasecmp(core, "HCCL") == 0 || strcasecmp(core, "COMMUNICATION") == 0,
-        .device_id = NONE,
-        .stream_id = NONE,
-        .task_id = NONE,
         .start_ns = NO_TIME,
         .duration_ns = NO_TIME,
     };
@@ -235,19 +245,6 @@ bool op_table_recognise(const char *path) {
     csv_reader_free(&csv);
     free(bytes);
     return ok;
-}
-
-CoreKind core_kind_from_word(const char *word) {
-    if (strcasestr(word, "MIX")) {
-        return CORE_MIX;
-    }
-    if (strcasestr(word, "CPU")) {
-        return CORE_AI_CPU;
-    }
-    if (strcasestr(word, "VEC")) {
-        return CORE_VECTOR;
-    }
-    return strcasestr(word, "CORE") ? CORE_CUBE : CORE_UNKNOWN;
 }
 
 /* Tables quote their shapes twice. A lone scalar keeps its quotes, as it would be empty. */

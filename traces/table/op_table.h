@@ -5,7 +5,7 @@
 #include "model/cost/prediction.h"
 #include "sim/program.h"
 
-/* Absent text is "", an absent time NO_TIME and an absent id NONE. Text lasts for the callback. */
+/* Absent text is "", and an absent time NO_TIME. Text lasts for the callback. */
 typedef struct {
     uint32_t line;
     const char *name;
@@ -13,7 +13,6 @@ typedef struct {
     CoreKind core;
     bool is_collective;
     bool type_is_guessed; /* from the name of the file */
-    uint32_t device_id, stream_id, task_id;
     int64_t start_ns, duration_ns;
     uint32_t blocks, mix_blocks; /* 0 if unknown */
 } OpRow;
@@ -34,7 +33,5 @@ bool op_table_parse(const OpTableRequest *request, char *text, Error *error);
 /* Whether the file starts like such a table. */
 bool op_table_recognise(const char *path);
 
-/* From a table's or a database's word for it: "AI_VECTOR_CORE", "MIX_AIC". */
-CoreKind core_kind_from_word(const char *word);
 /* The row's operator, with its text added to the program's names. */
 Operator op_row_operator(const OpRow *row, Program *program);
