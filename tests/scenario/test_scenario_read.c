@@ -139,6 +139,8 @@ Test(scenario_read, names_the_line_the_cause_and_the_nearest_word) {
         {"{work: 1us, reads: [x]}", "'reads' stands beside the call 'work'"},
         {"create_stream: default", "'default' names the runtime's own stream"},
         {"malloc: {buffer: x, bytes: 1, kind: pinned}", "buffer 'x' is device memory elsewhere"},
+        {"malloc: {buffer: y, bytes: 1, kind: device}, malloc: {buffer: y, bytes: 1, kind: pinned}",
+         "buffer 'y' is device memory elsewhere"},
         {"launch: {inputs: [wide]}", "'wide' is not a shape"},
         {"create_event: {event: f, flags: [timelin]}",
          "unknown flag 'timelin'\n  help: did you mean 'timeline'?"}};

@@ -273,6 +273,7 @@ static bool read_tree(const YamlTree *tree, Progress *progress, Program *program
               read_remarks(&reader, root) && read_ranks(&reader, root);
     map_free(&reader.own_objects);
     map_free(&reader.shared_objects);
+    map_free(&reader.allocated_kinds);
     vec_free(&reader.unresolved_lines);
     text_free(&reader.text);
     return ok;

@@ -20,6 +20,7 @@ struct ScenarioReader {
     uint32_t rank;                   /* being read; NONE for what all ranks share */
     Map own_objects, shared_objects; /* Refs, by kind and name */
     Ids unresolved_lines; /* by Ref: its first use while nothing declares or creates it, else 0 */
+    Map allocated_kinds;  /* by Ref: the buffers whose kind of memory a malloc has given */
     const Loop *loop;
     Text text; /* for building one value */
 };

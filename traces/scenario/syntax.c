@@ -169,12 +169,15 @@ static bool settle_malloc(ScenarioReader *reader, const YamlNode *node, Draft *d
     if (!yaml_find(node, "kind") && !yaml_find(node, "memory")) {
         return true;
     }
-    if ((buffer->declared || buffer->variety) && buffer->variety != draft->memory) {
+    bool is_settled =
+        buffer->declared || map_get(&reader->allocated_kinds, draft->call.object) != NONE;
+    if (is_settled && buffer->variety != draft->memory) {
         return yaml_fail(&reader->yaml, node, "buffer '%s' is %s memory elsewhere",
                          object_name(reader->program, draft->call.object),
                          MEMORY_KINDS[buffer->variety]);
     }
     buffer->variety = draft->memory;
+    map_put(&reader->allocated_kinds, draft->call.object, draft->memory);
     return true;
 }
 
