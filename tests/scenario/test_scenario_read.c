@@ -10,6 +10,14 @@ static const CallDetail *first_detail(const Program *program) {
     return call_detail(program, &program->calls.items[0]);
 }
 
+Test(scenario_read, spells_the_numbers_in_attributes_as_json_does) {
+    const Program *program = program_from_yaml(with_calls(
+        "launch: {op: Add, attributes: {a: [.5, -.5, +1, 007, 1., 1.e3, 0, -0.25, 10]}}"));
+    Name attributes = program->operators.items[first_detail(program)->operator_id].attributes;
+    expect_text(program_text(program, attributes),
+                "{\"a\": [0.5, -0.5, 1, 7, 1, 1e3, 0, -0.25, 10]}");
+}
+
 Test(scenario_read, takes_a_call_bare_in_braces_or_alone) {
     const Program *program =
         program_from_yaml(with_calls("sync_stream: s, sync_stream: {stream: s}, sync_stream, "

@@ -124,11 +124,24 @@ static bool read_tensor_words(ScenarioReader *reader, const Argument *argument,
 
 const ValueType TENSOR_WORDS_VALUE = {read_tensor_words, write_as_text};
 
+/* YAML allows +1, 007, .5 and 1., which JSON does not. */
+static void add_json_number(const char *text, Text *json) {
+    text_add(json, *text == '-' ? "-" : "");
+    text += strspn(text, "+-");
+    text += strspn(text, "0");
+    size_t whole = strspn(text, "0123456789");
+    text_add_bytes(json, whole ? text : "0", whole ? whole : 1);
+    text += whole;
+    text_add(json, text + (*text == '.' && !strspn(text + 1, "0123456789")));
+}
+
 static void add_as_json(const YamlNode *node, Text *json) {
     if (node->kind == YAML_SCALAR) {
         size_t length = strlen(node->text);
         bool is_number = length && decimal_parse(node->text, length, 0, &(int64_t){0}) == length;
-        if (is_number || string_equal(node->text, "true") || string_equal(node->text, "false")) {
+        if (is_number) {
+            add_json_number(node->text, json);
+        } else if (string_equal(node->text, "true") || string_equal(node->text, "false")) {
             text_add(json, node->text);
         } else {
             text_add_json(json, node->text);
