@@ -125,8 +125,7 @@ void live_run_callbacks(LiveThread *self) {
         effect.callback(effect.to);
         turn_begin();
         live_mark(self, (Entry){.api = MARK_CALLBACK_END}, NULL);
-        BlockId body = engine_thread_block(session.engine, self->engine_thread);
-        session.program.blocks.items[body].open = false;
+        thread_close_block(self);
         session.activity++;
         self->op = OP_COUNT;
         turn_await_engine(self);

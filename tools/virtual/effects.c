@@ -1,6 +1,6 @@
 /* Real memory and host code: what happens when the engine says that a task has run. Device memory
  * is ordinary memory of the process, and starts as zeros. */
-#include "tools/virtual/session.h"
+#include "tools/virtual/threads.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -201,12 +201,6 @@ static void task_ended(const Schedule *schedule, const Happening *happening) {
     }
 }
 
-static LiveThread *live_thread(uint32_t engine_thread) {
-    return engine_thread < session.by_engine_thread.count
-               ? session.by_engine_thread.items[engine_thread]
-               : NULL;
-}
-
 /* The body is open until the real function returns. A graph runs it anew each time. */
 static void callback_began(const Happening *happening) {
     const Call *call = &session.program.calls.items[happening->call];
@@ -219,7 +213,7 @@ static void callback_began(const Happening *happening) {
 
 void effects_observe(void *unused, const Engine *engine, const Happening *happening) {
     (void)unused;
-    LiveThread *thread = live_thread(happening->thread);
+    LiveThread *thread = thread_on_engine(happening->thread);
     switch (happening->kind) {
     case HAPPENED_THREAD_FOLLOWS:
         if (thread && happening->source.kind == CAUSE_SYNC) {

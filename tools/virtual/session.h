@@ -74,6 +74,12 @@ typedef struct {
     uint64_t address, known;
 } Watch;
 
+/* While a thread may come back by itself, virtual time must not outrun real time. */
+typedef struct {
+    bool is_held;
+    int64_t from_ns, from_real_ns;
+} Pace;
+
 typedef struct {
     Program program;
     Engine *engine;
@@ -85,6 +91,8 @@ typedef struct {
     bool reports_itself; /* it runs without `aclsim exec` */
     VEC(LiveThread *) threads;
     VEC(LiveThread *) by_engine_thread;
+    uint32_t strangers_arriving; /* atomic: `is_arriving` of threads that are not known yet */
+    Pace pace;
     uint64_t last_runner; /* the thread that most recently went back to the program */
     uint64_t activity;    /* grows with everything but fruitless calls */
     uint32_t open_host_funcs, runner_count;

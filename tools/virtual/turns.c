@@ -1,5 +1,6 @@
 #include "tools/virtual/turns.h"
 
+#include "tools/virtual/outside.h"
 #include "tools/virtual/probe.h"
 
 #include <dlfcn.h>
@@ -17,37 +18,20 @@
 #define SHOW_RELEASED() (void)0
 #endif
 
-/* How long the others wait for a thread that computes, or that is in input or output. */
-#define COMPUTING_LIMIT_NS (200 * NS_PER_MS)
-#define ELSEWHERE_LIMIT_NS (20 * NS_PER_MS)
 /* A waiting thread looks around after this long, and then less and less often. */
 #define FIRST_LOOK_NS (100 * NS_PER_US)
 #define LAST_LOOK_NS (5 * NS_PER_MS)
 
-enum {
-    /* A thread that has never called the runtime is ignored once it has been passed this often. */
-    DORMANT_PASSES = 1000,
-    /* Each time that a thread computes past its limit, as a spinning one does, the limit halves. */
-    MOST_HALVINGS = 6
-};
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t thread_end_key;
 static bool has_session;
-/* A thread that is new to the library cannot say that it is on its way to the lock. */
-static uint32_t strangers_arriving;
+/* No running thread needed waiting for at the last look, and none has run since. */
+static bool is_quiet;
 static _Thread_local struct {
     LiveThread *self;
     bool in_library;
     int saved_errno;
 } this_thread;
-
-/* What the last look at the running threads found. */
-static struct {
-    bool is_quiet;   /* none of them needs waiting for, and none has run since */
-    bool may_return; /* one may come back by itself, so virtual time must not outrun real time */
-    int64_t paced_from_ns, paced_from_real_ns;
-} outside;
 
 static void take_lock(void) {
     pthread_mutex_lock(&lock);
@@ -63,147 +47,9 @@ bool thread_is_in_library(void) { return this_thread.in_library; }
 
 bool threads_are_tracked(void) { return __atomic_load_n(&has_session, __ATOMIC_RELAXED); }
 
-LiveThread *thread_add(uint64_t handle, int32_t tid) {
-    LiveThread *thread = NEW(LiveThread);
-    translator_forget_lane(&session.translator, handle);
-    *thread = (LiveThread){.handle = handle,
-                           .tid = tid,
-                           .lane = translator_lane(&session.translator, handle),
-                           .engine_thread = NONE,
-                           .asleep_since_ns = NO_TIME,
-                           .cpu_base_ns = NO_TIME};
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&thread->wake, &attributes);
-    vec_push(&session.threads, thread);
-    return thread;
-}
-
-LiveThread *thread_find(uint64_t handle) {
-    for (uint32_t i = session.threads.count; i-- > 0;) {
-        if (session.threads.items[i]->handle == handle) {
-            return session.threads.items[i];
-        }
-    }
-    return NULL;
-}
-
-static void attach(LiveThread *thread, uint32_t engine_thread) {
-    thread->engine_thread = engine_thread;
-    vec_lengthen(&session.by_engine_thread, engine_thread + 1, 0);
-    session.by_engine_thread.items[engine_thread] = thread;
-}
-
-void thread_bind(LiveThread *thread) {
-    uint32_t program_thread = session.translator.lanes.items[thread->lane].thread;
-    if (thread->engine_thread == NONE && program_thread != NONE) {
-        attach(thread, engine_thread(session.engine, program_thread));
-    }
-}
-
-static void thread_remove(LiveThread *thread) {
-    live_mark(thread, (Entry){.api = MARK_THREAD_END}, NULL);
-    thread_bind(thread);
-    if (thread->engine_thread != NONE) {
-        BlockId body = engine_thread_block(session.engine, thread->engine_thread);
-        session.program.blocks.items[body].open = false;
-        session.by_engine_thread.items[thread->engine_thread] = NULL;
-        engine_resume(session.engine, thread->engine_thread);
-    }
-    uint32_t kept = 0;
-    vec_each (i, &session.threads) {
-        session.threads.items[kept] = session.threads.items[i];
-        kept += session.threads.items[i] != thread;
-    }
-    session.threads.count = kept;
-    session.activity++;
-    pthread_cond_destroy(&thread->wake);
-    free(thread);
-}
-
-static bool keeps_computing(LiveThread *thread) {
-    int64_t cpu_ns = probe_cpu_ns(thread->tid);
-    thread->cpu_base_ns = thread->cpu_base_ns == NO_TIME ? cpu_ns : thread->cpu_base_ns;
-    if (cpu_ns - thread->cpu_base_ns < COMPUTING_LIMIT_NS >> thread->times_outrun) {
-        return false;
-    }
-    thread->times_outrun += !thread->is_away && thread->times_outrun < MOST_HALVINGS;
-    return true;
-}
-
-static bool stays_elsewhere(LiveThread *thread) {
-    int64_t now_ns = real_now_ns();
-    thread->asleep_since_ns = thread->asleep_since_ns == NO_TIME ? now_ns : thread->asleep_since_ns;
-    return thread->is_away || now_ns - thread->asleep_since_ns >= ELSEWHERE_LIMIT_NS;
-}
-
-static bool is_on_its_way(const LiveThread *thread) {
-    return thread->in_library || __atomic_load_n(&thread->is_pausing, __ATOMIC_RELAXED) ||
-           __atomic_load_n(&thread->is_arriving, __ATOMIC_SEQ_CST) ||
-           __atomic_load_n(&strangers_arriving, __ATOMIC_SEQ_CST);
-}
-
-static bool can_pass(LiveThread *thread, ProbeState state) {
-    if (state == PROBE_RUNNING ? !keeps_computing(thread)
-                               : state == PROBE_ELSEWHERE && !stays_elsewhere(thread)) {
-        return false;
-    }
-    thread->cpu_base_ns = state == PROBE_RUNNING ? thread->cpu_base_ns : NO_TIME;
-    outside.may_return |= thread->has_called && state != PROBE_WAITING;
-    /* It may be asleep on the library's own lock. */
-    return !is_on_its_way(thread);
-}
-
-/* Whether no running thread needs waiting for. Counts those that it had to ask the kernel about. */
-static bool pass_running_threads(uint32_t *probed) {
-    vec_each (i, &session.threads) {
-        const LiveThread *thread = session.threads.items[i];
-        if (thread->state == LIVE_RUNNING && is_on_its_way(thread)) {
-            return false;
-        }
-    }
-    for (uint32_t i = session.threads.count; i-- > 0;) {
-        LiveThread *thread = session.threads.items[i];
-        bool is_dormant = !thread->has_called && thread->times_passed > DORMANT_PASSES;
-        if (thread->state != LIVE_RUNNING || is_dormant) {
-            continue;
-        }
-        ProbeState state = probe_thread(thread->tid).state;
-        ++*probed;
-        if (state == PROBE_GONE) {
-            thread_remove(thread);
-        } else if (!can_pass(thread, state)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool look_outside(void) {
-    bool was_paced = outside.may_return;
-    uint32_t probed = 0;
-    outside.may_return = false;
-    /* A second pass catches a thread that a later one woke before falling asleep itself. */
-    if (!pass_running_threads(&probed) || (probed > 1 && !pass_running_threads(&probed))) {
-        outside.may_return = was_paced;
-        return false;
-    }
-    for (uint32_t i = 0; probed && i < session.threads.count; i++) {
-        LiveThread *thread = session.threads.items[i];
-        thread->is_away |= thread->state == LIVE_RUNNING;
-        thread->times_passed += thread->state == LIVE_RUNNING;
-    }
-    if (outside.may_return && !was_paced) {
-        outside.paced_from_ns = engine_now_ns(session.engine);
-        outside.paced_from_real_ns = real_now_ns();
-    }
-    return true;
-}
-
 static void grant(LiveThread *thread) {
     thread->state = LIVE_RUNNING;
-    outside.is_quiet = thread == this_thread.self && outside.is_quiet;
+    is_quiet = thread == this_thread.self && is_quiet;
     if (thread != this_thread.self) {
         pthread_cond_signal(&thread->wake);
     }
@@ -220,11 +66,10 @@ static LiveThread *free_runner(void) {
 }
 
 static void hand_back(uint32_t engine_thread) {
-    vec_lengthen(&session.by_engine_thread, engine_thread + 1, 0);
-    LiveThread *thread = session.by_engine_thread.items[engine_thread];
+    LiveThread *thread = thread_on_engine(engine_thread);
     if (!thread && !engine_schedule(session.engine)->threads.items[engine_thread].object) {
         thread = free_runner();
-        attach(thread, engine_thread);
+        thread_attach(thread, engine_thread);
     }
     if (thread && thread->state == LIVE_IN_ENGINE) {
         grant(thread);
@@ -232,10 +77,7 @@ static void hand_back(uint32_t engine_thread) {
 }
 
 static bool advance_engine(void) {
-    int64_t limit_ns = INT64_MAX;
-    if (outside.may_return) {
-        limit_ns = outside.paced_from_ns + real_now_ns() - outside.paced_from_real_ns;
-    }
+    int64_t limit_ns = outside_limit_ns();
     if (session.watches.count) {
         /* Anything may write a watched word, so go one instant at a time. */
         watches_check();
@@ -263,8 +105,8 @@ static bool advance_engine(void) {
 
 /* One move: gives a thread its turn, or lets time pass. False if it is time to wait. */
 static bool drive(void) {
-    outside.is_quiet = outside.is_quiet || look_outside();
-    if (!outside.is_quiet) {
+    is_quiet = is_quiet || outside_is_quiet();
+    if (!is_quiet) {
         return false;
     }
     vec_each (i, &session.threads) {
@@ -279,14 +121,14 @@ static bool drive(void) {
 static void doze(LiveThread *self, int64_t ns) {
     int64_t until_ns = real_now_ns() + ns;
     int cancel_state = 0;
-    outside.is_quiet = false;
+    is_quiet = false;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     SHOW_RELEASED();
     pthread_cond_timedwait(&self->wake, &lock,
                            &(struct timespec){until_ns / NS_PER_S, until_ns % NS_PER_S});
     SHOW_ACQUIRED();
     pthread_setcancelstate(cancel_state, NULL);
-    outside.is_quiet = false;
+    is_quiet = false;
 }
 
 static void await_turn(LiveThread *self, LiveState state) {
@@ -324,7 +166,7 @@ static void end_own_thread(void *thread) {
         thread_remove(thread);
         this_thread.self = NULL;
         this_thread.in_library = false;
-        outside.is_quiet = false;
+        is_quiet = false;
         if (session.threads.count) {
             pthread_cond_signal(&session.threads.items[0]->wake);
         }
@@ -337,8 +179,7 @@ static void forget_parent(void) {
     static Session parents; /* keeps its memory reachable, for leak checkers */
     parents = session;
     session = (Session){.activity = parents.activity};
-    memset(&outside, 0, sizeof outside);
-    strangers_arriving = 0;
+    is_quiet = false;
     has_session = false;
     this_thread.self = NULL;
     pthread_mutex_init(&lock, NULL);
@@ -375,9 +216,9 @@ LiveThread *turn_begin_aside(void) {
     this_thread.in_library = true;
     this_thread.saved_errno = errno;
     if (!self) {
-        __atomic_fetch_add(&strangers_arriving, 1, __ATOMIC_SEQ_CST);
+        __atomic_fetch_add(&session.strangers_arriving, 1, __ATOMIC_SEQ_CST);
         take_lock();
-        __atomic_fetch_sub(&strangers_arriving, 1, __ATOMIC_SEQ_CST);
+        __atomic_fetch_sub(&session.strangers_arriving, 1, __ATOMIC_SEQ_CST);
         self = this_thread.self = find_self();
     } else if (pthread_mutex_trylock(&lock) != 0) {
         __atomic_store_n(&self->is_arriving, true, __ATOMIC_SEQ_CST);
@@ -386,7 +227,7 @@ LiveThread *turn_begin_aside(void) {
     }
     SHOW_ACQUIRED();
     self->in_library = true;
-    outside.is_quiet = false;
+    is_quiet = false;
     if (session.threads.count > 1) {
         await_turn(self, LIVE_ARRIVED);
     }
@@ -409,7 +250,7 @@ void turn_end(LiveThread *self) {
     uint32_t exception_count = session.exceptions.count;
     memset(&session.exceptions, 0, sizeof session.exceptions);
     self->in_library = false;
-    outside.is_quiet = false;
+    is_quiet = false;
     self->asleep_since_ns = self->cpu_base_ns = NO_TIME;
     session.last_runner = self->handle;
     drop_lock();

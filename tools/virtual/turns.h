@@ -3,7 +3,7 @@
  * together go in order of thread creation. Whichever thread waits drives the engine. */
 #pragma once
 
-#include "tools/virtual/session.h"
+#include "tools/virtual/threads.h"
 
 /* Takes the lock and waits for the calling thread's turn. */
 LiveThread *turn_begin(void);
@@ -17,11 +17,6 @@ void turn_await_engine(LiveThread *self);
 bool thread_is_in_library(void);
 bool threads_are_tracked(void);
 
-LiveThread *thread_add(uint64_t handle, int32_t tid);
-/* NULL if it is unknown or has ended. */
-LiveThread *thread_find(uint64_t handle);
-/* Starts the lane's thread in the engine, if it has one by now. */
-void thread_bind(LiveThread *thread);
 /* Starts a thread for host functions, which also keeps time moving while the program is away. */
 LiveThread *thread_start_runner(void);
 
