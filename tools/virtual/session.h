@@ -143,7 +143,7 @@ _Noreturn void session_end_in_hang(void);
 _Noreturn void session_fail(const Error *error);
 void session_say(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* calls.c */
+/* submit.c */
 
 /* Logs an entry that takes no time and that the translator need not see. */
 void live_mark(const LiveThread *thread, Entry entry, const Payload *payload);
@@ -153,6 +153,9 @@ Code live_submit(LiveThread *self, Entry *entry, const Payload *payload, const E
 void live_post(LiveThread *thread, Entry entry, const Payload *payload);
 /* Runs the callbacks that the engine has handed to this thread. */
 void live_run_callbacks(LiveThread *self);
+
+/* calls.c */
+
 /* Takes the turn, makes the call and stores its value. */
 aclError live_call(Entry *entry, const Payload *payload, void *output, size_t output_bytes);
 
