@@ -116,7 +116,7 @@ bool launcher_run(const Arguments *arguments, bool output_to_stderr, Exit *ended
     }
     close(report[0]);
     int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    *ended = (Exit){number ? EXIT_SIGNAL_BASE + number : WEXITSTATUS(status), number, child};
+    *ended = (Exit){number ? EXIT_SIGNAL_BASE + number : WEXITSTATUS(status), number};
     child = 0;
     for (size_t i = 0; i < COUNT_OF(FORWARDED); i++) {
         sigaction(FORWARDED[i], &before[i], NULL);

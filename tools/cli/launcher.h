@@ -15,7 +15,6 @@ char *launcher_absolute_path(const char *path);
 typedef struct {
     int status; /* its exit status, or 128 plus the signal */
     int signal; /* that ended it, or 0 */
-    int pid;
 } Exit;
 
 /* Runs the operands and waits. A signal that would end this process goes to the program instead,

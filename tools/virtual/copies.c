@@ -38,8 +38,9 @@ EXPORT aclError aclrtPointerGetAttributes(const void *ptr, aclrtPtrAttributes *a
     if (!ptr || !attributes) {
         return REFUSE_NULL();
     }
-    *attributes = (aclrtPtrAttributes){locate(ptr).location,
-                                       is_on_device(ptr, 1) ? DEVICE_PAGE_BYTES : HOST_PAGE_BYTES};
+    aclrtMemLocation location = locate(ptr).location;
+    bool on_device = location.type == ACL_MEM_LOCATION_TYPE_DEVICE;
+    *attributes = (aclrtPtrAttributes){location, on_device ? DEVICE_PAGE_BYTES : HOST_PAGE_BYTES};
     return CODE_OK;
 }
 

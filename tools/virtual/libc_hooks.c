@@ -99,8 +99,8 @@ static int sleep_for(const struct timespec *wanted, struct timespec *left, uint6
                 NULL);
     __atomic_store_n(&self->is_pausing, true, __ATOMIC_RELAXED);
     turn_end(self);
-    ns = max64(until_ns - real_now_ns(), 0);
-    int failure = real(CLOCK_MONOTONIC, 0, &(struct timespec){ns / NS_PER_S, ns % NS_PER_S}, left);
+    struct timespec rest = timespec_of(max64(until_ns - real_now_ns(), 0));
+    int failure = real(CLOCK_MONOTONIC, 0, &rest, left);
     __atomic_store_n(&self->is_pausing, false, __ATOMIC_RELAXED);
     return failure;
 }
@@ -124,8 +124,8 @@ EXPORT int nanosleep(const struct timespec *requested_time, struct timespec *rem
 }
 
 EXPORT int usleep(useconds_t useconds) {
-    int64_t ns = useconds * NS_PER_US;
-    return as_status(sleep_for(&(struct timespec){ns / NS_PER_S, ns % NS_PER_S}, NULL, CALLER));
+    struct timespec span = timespec_of(useconds * NS_PER_US);
+    return as_status(sleep_for(&span, NULL, CALLER));
 }
 
 EXPORT unsigned sleep(unsigned seconds) {
@@ -139,8 +139,8 @@ EXPORT aclError aclrtProcessHostFunc(int32_t timeout) {
     if (timeout == 0 || timeout < -1) {
         return REFUSE(CODE_INVALID_PARAM, "the timeout must be positive or -1");
     }
-    int64_t ns = timeout < 0 ? NS_PER_S : timeout * NS_PER_MS;
+    struct timespec span = timespec_of(timeout < 0 ? NS_PER_S : timeout * NS_PER_MS);
     turn_end(turn_begin());
-    sleep_for(&(struct timespec){ns / NS_PER_S, ns % NS_PER_S}, NULL, CALLER);
+    sleep_for(&span, NULL, CALLER);
     return CODE_REPORT_TIMEOUT;
 }

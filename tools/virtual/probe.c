@@ -1,7 +1,5 @@
 #include "tools/virtual/probe.h"
 
-#include "model/base/numbers.h"
-
 #include <dirent.h>
 #include <fcntl.h>
 #include <linux/futex.h>
@@ -9,7 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
 /* The states of a glibc mutex, and the kernel's number for a thread's CPU clock. */
@@ -106,6 +103,7 @@ int64_t real_now_ns(void) { return clock_ns(CLOCK_MONOTONIC); }
 
 void real_pause(int64_t ns) {
     if (ns > 0) {
-        syscall(SYS_nanosleep, &(struct timespec){ns / NS_PER_S, ns % NS_PER_S}, NULL);
+        struct timespec span = timespec_of(ns);
+        syscall(SYS_nanosleep, &span, NULL);
     }
 }

@@ -1,9 +1,11 @@
 /* What another thread of this process is doing, as far as the kernel tells. */
 #pragma once
 
+#include "model/base/numbers.h"
 #include "model/base/vec.h"
 
 #include <stdbool.h>
+#include <time.h>
 
 typedef enum {
     PROBE_RUNNING,
@@ -29,3 +31,7 @@ int32_t own_tid(void);
 int64_t real_now_ns(void);
 /* A real sleep that no library intercepts. */
 void real_pause(int64_t ns);
+
+static inline struct timespec timespec_of(int64_t ns) {
+    return (struct timespec){ns / NS_PER_S, ns % NS_PER_S};
+}

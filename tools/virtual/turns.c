@@ -119,13 +119,12 @@ static bool drive(void) {
 }
 
 static void doze(LiveThread *self, int64_t ns) {
-    int64_t until_ns = real_now_ns() + ns;
+    struct timespec until = timespec_of(real_now_ns() + ns);
     int cancel_state = 0;
     is_quiet = false;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     SHOW_RELEASED();
-    pthread_cond_timedwait(&self->wake, &lock,
-                           &(struct timespec){until_ns / NS_PER_S, until_ns % NS_PER_S});
+    pthread_cond_timedwait(&self->wake, &lock, &until);
     SHOW_ACQUIRED();
     pthread_setcancelstate(cancel_state, NULL);
     is_quiet = false;
