@@ -15,6 +15,9 @@ typedef struct {
     const char *help;
 } Option;
 
+#define OPTION_JSON                                                                                \
+    { "--json", 0, NULL, "print one JSON object in place of the text" }
+
 typedef struct {
     const Option *option;
     const char *value;

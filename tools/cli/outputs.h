@@ -15,8 +15,6 @@
     { "--device", 0, "D", "a built-in device or a device file, in place of the input's own" }
 #define OPTION_STORE                                                                               \
     { "--output", 'o', "RUN.db", "store the run in an SQLite file" }
-#define OPTION_JSON                                                                                \
-    { "--json", 0, NULL, "print one JSON object in place of the text" }
 #define OPTION_REPORT                                                                              \
     { "--report", 0, "FILE.html", "write a self-contained page with the timeline" }
 #define OPTION_TIMELINE                                                                            \

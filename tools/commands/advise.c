@@ -13,30 +13,19 @@ static bool can_advise(const Outcome *baseline, Error *error) {
 }
 
 static int run(const Arguments *arguments, Error *error) {
-    Outputs outputs;
-    StudyOptions options;
-    Study study = {0};
-    Program program = {0};
-    Outcome baseline = {0};
-    Ranking ranking = {0};
+    StudySession session;
     EngineOptions engine = {.keep_calls = true, .progress = arguments->progress};
     int status = EXIT_CLEAN;
-    if (outputs_open(&outputs, arguments, error) &&
-        study_options_read(&options, arguments, error) &&
-        load_operands(arguments, &program, error) &&
-        outcome_simulate(&baseline, &program, engine, error) && can_advise(&baseline, error) &&
-        advice_make_study(&study, &baseline, error) &&
-        study_run(&study, &baseline, &options, &outputs, &ranking, error)) {
-        options.style.gains_only = true;
-        study_finish(&outputs, &ranking, options.style, error);
+    if (study_open(&session, arguments, error) && study_run_baseline(&session, engine, error) &&
+        can_advise(&session.baseline, error) &&
+        advice_make_study(&session.study, &session.baseline, error) &&
+        study_run_variants(&session, error)) {
+        session.options.style.gains_only = true;
+        study_finish(&session, error);
         /* A change of our own that breaks the program is no fault of the user's. */
-        status = outcome_status(&baseline);
+        status = outcome_status(&session.baseline);
     }
-    outputs_close(&outputs);
-    ranking_free(&ranking);
-    outcome_free(&baseline);
-    program_free(&program);
-    study_free(&study);
+    study_close(&session);
     return status;
 }
 

@@ -81,7 +81,7 @@ const Command COMMAND_INSPECT = {
     .summary = "Describe a model: inputs, outputs, gears and AIPP",
     .description = "It also takes a model described in YAML, and an AIPP configuration for ATC.",
     .example = "aclsim inspect resnet50.om\naclsim inspect aipp.cfg",
-    .options = (const Option[]){{"--json", 0, NULL, "print one JSON object in place of the text"},
+    .options = (const Option[]){OPTION_JSON,
                                 {"--yaml", 0, NULL, "print the model as a scenario's 'models:'"},
                                 {NULL}},
     .least_operands = 1,

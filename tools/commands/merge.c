@@ -7,7 +7,7 @@ enum { LISTED_SHARD_LIMIT = 20 };
 
 typedef struct {
     Outputs *outputs;
-    Ranking ranking; /* until the end, `variants` has a place for every run */
+    Ranking *ranking; /* until the end, `variants` has a place for every run */
     const char *first_path;
     Text fingerprint;
     int64_t shard_count;
@@ -32,9 +32,9 @@ static bool check_study(Merger *merger, sqlite3 *database, const char *path, Err
         error_add_help(error, "write shards with `aclsim whatif ... --shard K/N -o FILE`");
     } else if (!merger->first_path) {
         merger->first_path = path;
-        merger->ranking.study_size = (uint32_t)size;
+        merger->ranking->study_size = (uint32_t)size;
         merger->shard_count = read_count(database, PROPERTY_SHARDS);
-        vec_lengthen(&merger->ranking.variants, size, 0);
+        vec_lengthen(&merger->ranking->variants, size, 0);
         text_add(&merger->fingerprint, text_string(&fingerprint));
     } else if (!string_equal(text_string(&fingerprint), text_string(&merger->fingerprint))) {
         ok = fail_at(error, path, 0,
@@ -48,7 +48,7 @@ static bool check_study(Merger *merger, sqlite3 *database, const char *path, Err
 
 /* A run that is there already is passed over: the same study gives the same rows. */
 static bool add_runs(Merger *merger, sqlite3 *database, const char *path, Error *error) {
-    Ranking *ranking = &merger->ranking;
+    Ranking *ranking = merger->ranking;
     StoredReader reader = {database, path};
     Query query = query_start(&reader, "SELECT run, summary FROM runs ORDER BY run");
     bool ok = true;
@@ -97,7 +97,7 @@ static void help_with_missing_shards(const Merger *merger, const bool *missing, 
 }
 
 static bool close_gaps(Merger *merger, bool partial, Error *error) {
-    Ranking *ranking = &merger->ranking;
+    Ranking *ranking = merger->ranking;
     merger->shard_count = max64(merger->shard_count, 1);
     bool *missing = NEW_ARRAY(bool, merger->shard_count);
     uint32_t present = 0;
@@ -120,24 +120,21 @@ static bool close_gaps(Merger *merger, bool partial, Error *error) {
 }
 
 static int run(const Arguments *arguments, Error *error) {
-    Outputs outputs;
-    StudyOptions options;
-    Merger merger = {&outputs};
-    bool ok =
-        outputs_open(&outputs, arguments, error) && study_options_read(&options, arguments, error);
+    StudySession session;
+    Ranking *ranking = &session.ranking;
+    Merger merger = {&session.outputs, ranking};
+    bool ok = study_open(&session, arguments, error);
     for (uint32_t i = 0; ok && i < arguments->operands.count; i++) {
         progress_report(arguments->progress, "Merging shards", i, arguments->operands.count);
         ok = add_shard(&merger, arguments->operands.items[i], error);
     }
-    ok = ok && close_gaps(&merger, option_value(arguments, "--partial") != NULL, error) &&
-         study_store_identity(&outputs, text_string(&merger.fingerprint), merger.ranking.study_size,
-                              merger.ranking.variants.count < merger.ranking.study_size
-                                  ? (uint32_t)merger.shard_count
-                                  : 1,
-                              error);
-    int status = ok ? study_finish(&outputs, &merger.ranking, options.style, error) : EXIT_CLEAN;
-    outputs_close(&outputs);
-    ranking_free(&merger.ranking);
+    ok = ok && close_gaps(&merger, option_value(arguments, "--partial") != NULL, error);
+    bool is_whole = ranking->variants.count == ranking->study_size;
+    ok = ok && study_store_identity(&session.outputs, text_string(&merger.fingerprint),
+                                    ranking->study_size,
+                                    is_whole ? 1 : (uint32_t)merger.shard_count, error);
+    int status = ok ? study_finish(&session, error) : EXIT_CLEAN;
+    study_close(&session);
     text_free(&merger.fingerprint);
     return status;
 }

@@ -23,25 +23,13 @@ static bool read_study(Study *study, const Arguments *arguments, Error *error) {
 }
 
 static int run(const Arguments *arguments, Error *error) {
-    Outputs outputs;
-    StudyOptions options;
-    Study study = {0};
-    Program program = {0};
-    Outcome baseline = {0};
-    Ranking ranking = {0};
-    int status = EXIT_CLEAN;
-    if (outputs_open(&outputs, arguments, error) &&
-        study_options_read(&options, arguments, error) && read_study(&study, arguments, error) &&
-        load_operands(arguments, &program, error) &&
-        outcome_simulate(&baseline, &program, outputs_engine_options(&outputs), error) &&
-        study_run(&study, &baseline, &options, &outputs, &ranking, error)) {
-        status = study_finish(&outputs, &ranking, options.style, error);
-    }
-    outputs_close(&outputs);
-    ranking_free(&ranking);
-    outcome_free(&baseline);
-    program_free(&program);
-    study_free(&study);
+    StudySession session;
+    bool ok = study_open(&session, arguments, error) &&
+              read_study(&session.study, arguments, error) &&
+              study_run_baseline(&session, outputs_engine_options(&session.outputs), error) &&
+              study_run_variants(&session, error);
+    int status = ok ? study_finish(&session, error) : EXIT_CLEAN;
+    study_close(&session);
     return status;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     bool *has_rows; /* by position in the ranking: whether its schedule is stored */
     Trial *batch;   /* while storing: the trials from position `first` */
     uint32_t first;
-} Session;
+} Runner;
 
 static bool read_shard(StudyOptions *options, const char *text, Error *error) {
     const char *slash = strchr(text, '/');
@@ -40,7 +40,7 @@ static bool read_shard(StudyOptions *options, const char *text, Error *error) {
     return ok || fail(error, "--shard: '%.80s' is not K/N with K from 1 to N, such as 3/8", text);
 }
 
-bool study_options_read(StudyOptions *options, const Arguments *arguments, Error *error) {
+static bool read_options(StudyOptions *options, const Arguments *arguments, Error *error) {
     *options = (StudyOptions){.keep = ANY, .shard = 1, .shard_count = 1};
     int64_t top = DEFAULT_TOP;
     const char *shard = option_value(arguments, "--shard");
@@ -51,6 +51,25 @@ bool study_options_read(StudyOptions *options, const Arguments *arguments, Error
     options->style =
         (RankingStyle){.most_rows = (uint32_t)top, .colour = terminal_has_colour(stdout)};
     return ok;
+}
+
+bool study_open(StudySession *session, const Arguments *arguments, Error *error) {
+    *session = (StudySession){0};
+    return outputs_open(&session->outputs, arguments, error) &&
+           read_options(&session->options, arguments, error);
+}
+
+void study_close(StudySession *session) {
+    outputs_close(&session->outputs);
+    ranking_free(&session->ranking);
+    outcome_free(&session->baseline);
+    program_free(&session->program);
+    study_free(&session->study);
+}
+
+bool study_run_baseline(StudySession *session, EngineOptions options, Error *error) {
+    return load_operands(session->outputs.arguments, &session->program, error) &&
+           outcome_simulate(&session->baseline, &session->program, options, error);
 }
 
 static int64_t row_count(const Outcome *baseline) {
@@ -76,15 +95,15 @@ static void keep_freed_memory(void) {
 #endif
 }
 
-static const Variant *variant_at(const Session *session, uint32_t position) {
-    return &session->study->variants
-                .items[session->ranking->variants.items[position].run - FIRST_VARIANT_RUN];
+static const Variant *variant_at(const Runner *runner, uint32_t position) {
+    return &runner->study->variants
+                .items[runner->ranking->variants.items[position].run - FIRST_VARIANT_RUN];
 }
 
-static bool run_trial(Session *session, uint32_t position, Trial *trial, bool keep_calls,
+static bool run_trial(Runner *runner, uint32_t position, Trial *trial, bool keep_calls,
                       Error *error) {
-    Result *result = &session->ranking->variants.items[position];
-    bool ok = trial_run(trial, &session->yardstick, variant_at(session, position), result->run,
+    Result *result = &runner->ranking->variants.items[position];
+    bool ok = trial_run(trial, &runner->yardstick, variant_at(runner, position), result->run,
                         keep_calls, error);
     if (ok && !result->summary) {
         *result = result_of(&trial->outcome, result->run, trial->effect);
@@ -92,48 +111,48 @@ static bool run_trial(Session *session, uint32_t position, Trial *trial, bool ke
     return ok;
 }
 
-static bool run_and_drop(void *session, uint32_t position, Error *error) {
+static bool run_and_drop(void *runner, uint32_t position, Error *error) {
     Trial trial;
-    bool ok = run_trial(session, position, &trial, false, error);
+    bool ok = run_trial(runner, position, &trial, false, error);
     trial_free(&trial);
     return ok;
 }
 
 static bool run_into_batch(void *context, uint32_t index, Error *error) {
-    Session *session = context;
-    uint32_t position = session->first + index;
-    return run_trial(session, position, &session->batch[index], session->has_rows[position], error);
+    Runner *runner = context;
+    uint32_t position = runner->first + index;
+    return run_trial(runner, position, &runner->batch[index], runner->has_rows[position], error);
 }
 
-static bool store_trial(const Session *session, uint32_t index, Outputs *outputs, Error *error) {
-    uint32_t position = session->first + index;
-    const Variant *variant = variant_at(session, position);
-    RunLabel label = {.run = session->ranking->variants.items[position].run,
+static bool store_trial(const Runner *runner, uint32_t index, Outputs *outputs, Error *error) {
+    uint32_t position = runner->first + index;
+    const Variant *variant = variant_at(runner, position);
+    RunLabel label = {.run = runner->ranking->variants.items[position].run,
                       .name = variant->name,
                       .sweep = variant->sweep,
                       .values = variant->values,
                       .value_count = variant->value_count,
-                      .summary_only = !session->has_rows[position]};
-    return outputs_add(outputs, &session->batch[index].outcome, label, error);
+                      .summary_only = !runner->has_rows[position]};
+    return outputs_add(outputs, &runner->batch[index].outcome, label, error);
 }
 
 /* Runs a few at a time and stores them in order, so that memory does not grow with the study. */
-static bool run_and_store(Session *session, uint32_t threads, Outputs *outputs, Error *error) {
-    uint32_t count = session->ranking->variants.count;
-    session->batch = NEW_ARRAY(Trial, threads);
+static bool run_and_store(Runner *runner, uint32_t threads, Outputs *outputs, Error *error) {
+    uint32_t count = runner->ranking->variants.count;
+    runner->batch = NEW_ARRAY(Trial, threads);
     bool ok = true;
-    for (session->first = 0; ok && session->first < count; session->first += threads) {
-        progress_report(outputs->arguments->progress, "Storing variants", session->first, count);
-        ParallelJob job = {(uint32_t)min64(threads, count - session->first), threads,
-                           run_into_batch, session};
+    for (runner->first = 0; ok && runner->first < count; runner->first += threads) {
+        progress_report(outputs->arguments->progress, "Storing variants", runner->first, count);
+        ParallelJob job = {(uint32_t)min64(threads, count - runner->first), threads, run_into_batch,
+                           runner};
         ok = parallel_run(&job, error);
         for (uint32_t i = 0; i < job.count; i++) {
-            ok = ok && store_trial(session, i, outputs, error);
-            trial_free(&session->batch[i]);
-            session->batch[i] = (Trial){0};
+            ok = ok && store_trial(runner, i, outputs, error);
+            trial_free(&runner->batch[i]);
+            runner->batch[i] = (Trial){0};
         }
     }
-    free(session->batch);
+    free(runner->batch);
     return ok;
 }
 
@@ -147,45 +166,45 @@ bool study_store_identity(Outputs *outputs, const char *fingerprint, uint32_t si
                                          quantity_text(QUANTITY_COUNT, shard_count).text, error));
 }
 
-static bool store_baseline(const Session *session, const StudyOptions *options, Outputs *outputs,
+static bool store_baseline(const Runner *runner, const StudyOptions *options, Outputs *outputs,
                            Error *error) {
-    const Schedule *schedule = &session->yardstick.outcome->schedule;
+    const Schedule *schedule = &runner->yardstick.outcome->schedule;
     uint64_t fingerprint =
-        mix64(study_fingerprint(session->study) ^ (uint64_t)schedule->makespan_ns);
+        mix64(study_fingerprint(runner->study) ^ (uint64_t)schedule->makespan_ns);
     vec_each (i, &schedule->tasks) {
         fingerprint = mix64(fingerprint ^ (uint64_t)schedule->tasks.items[i].end_ns);
     }
     Text device = {0};
-    device_write(&session->yardstick.outcome->program->device, &device);
+    device_write(&runner->yardstick.outcome->program->device, &device);
     fingerprint ^= hash_bytes(device.bytes, device.length);
     text_free(&device);
     char text[24];
     snprintf(text, sizeof text, "%016" PRIx64, fingerprint);
-    return outputs_add(outputs, session->yardstick.outcome, (RunLabel){.run = BASELINE_RUN},
+    return outputs_add(outputs, runner->yardstick.outcome, (RunLabel){.run = BASELINE_RUN},
                        error) &&
-           study_store_identity(outputs, text, session->study->variants.count, options->shard_count,
+           study_store_identity(outputs, text, runner->study->variants.count, options->shard_count,
                                 error);
 }
 
 /* When not every schedule is stored, a first round finds the best variants, whose schedules are. */
-static bool run_variants(Session *session, const StudyOptions *options, Outputs *outputs,
+static bool run_variants(Runner *runner, const StudyOptions *options, Outputs *outputs,
                          Error *error) {
-    const Outcome *baseline = session->yardstick.outcome;
-    uint32_t count = session->ranking->variants.count;
+    const Outcome *baseline = runner->yardstick.outcome;
+    uint32_t count = runner->ranking->variants.count;
     int64_t keep = options->keep != ANY
                        ? options->keep
                        : max64(LEAST_KEPT, STORED_ROW_BUDGET / row_count(baseline));
-    ParallelJob job = {count,   choose_threads(options, baseline), run_and_drop,
-                       session, outputs->arguments->progress,      "Running variants"};
+    ParallelJob job = {count,  choose_threads(options, baseline), run_and_drop,
+                       runner, outputs->arguments->progress,      "Running variants"};
     if ((!outputs->store || keep < count) && !parallel_run(&job, error)) {
         return false;
     }
     if (!outputs->store) {
         return true;
     }
-    Ids order = ranking_order(session->ranking);
+    Ids order = ranking_order(runner->ranking);
     for (uint32_t i = 0; i < count && i < keep; i++) {
-        session->has_rows[order.items[i]] = true;
+        runner->has_rows[order.items[i]] = true;
     }
     vec_free(&order);
     if (keep < count && options->keep == ANY) {
@@ -196,36 +215,39 @@ static bool run_variants(Session *session, const StudyOptions *options, Outputs 
                     (int)keep);
         terminal_print(stderr, &note);
     }
-    return store_baseline(session, options, outputs, error) &&
-           run_and_store(session, job.threads, outputs, error);
+    return store_baseline(runner, options, outputs, error) &&
+           run_and_store(runner, job.threads, outputs, error);
 }
 
-bool study_run(const Study *study, Outcome *baseline, const StudyOptions *options, Outputs *outputs,
-               Ranking *ranking, Error *error) {
-    Session session = {study, .ranking = ranking,
-                       .has_rows = NEW_ARRAY(bool, study->variants.count + 1)};
+bool study_run_variants(StudySession *session, Error *error) {
+    const Study *study = &session->study;
+    const StudyOptions *options = &session->options;
+    Ranking *ranking = &session->ranking;
+    Runner runner = {study, .ranking = ranking,
+                     .has_rows = NEW_ARRAY(bool, study->variants.count + 1)};
     keep_freed_memory();
     ranking->study_size = study->variants.count;
     for (uint32_t i = options->shard - 1; i < study->variants.count; i += options->shard_count) {
         vec_push(&ranking->variants, (Result){.run = FIRST_VARIANT_RUN + i});
     }
-    bool ok = yardstick_make(&session.yardstick, baseline, study, error) &&
-              run_variants(&session, options, outputs, error);
-    ranking->baseline = result_of(baseline, BASELINE_RUN, EFFECT_SAME);
-    yardstick_free(&session.yardstick);
-    free(session.has_rows);
+    bool ok = yardstick_make(&runner.yardstick, &session->baseline, study, error) &&
+              run_variants(&runner, options, &session->outputs, error);
+    ranking->baseline = result_of(&session->baseline, BASELINE_RUN, EFFECT_SAME);
+    yardstick_free(&runner.yardstick);
+    free(runner.has_rows);
     return ok;
 }
 
-int study_finish(Outputs *outputs, const Ranking *ranking, RankingStyle style, Error *error) {
-    if (!outputs_commit(outputs, error)) {
+int study_finish(StudySession *session, Error *error) {
+    const Ranking *ranking = &session->ranking;
+    if (!outputs_commit(&session->outputs, error)) {
         return (int)error->kind;
     }
     Text text = {0};
-    if (outputs->json) {
+    if (session->outputs.json) {
         ranking_write_json(ranking, &text);
     } else {
-        ranking_write_text(ranking, style, &text);
+        ranking_write_text(ranking, session->options.style, &text);
     }
     terminal_print(stdout, &text);
     return ranking_status(ranking);

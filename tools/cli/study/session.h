@@ -22,17 +22,29 @@ typedef struct {
     RankingStyle style;
 } StudyOptions;
 
-/* Reads whichever of --jobs, --top, --keep and --shard the command has. */
-bool study_options_read(StudyOptions *options, const Arguments *arguments, Error *error);
+/* Everything that such a command holds. It must not move, as the baseline points at the program. */
+typedef struct {
+    Outputs outputs;
+    StudyOptions options;
+    Study study;
+    Program program;
+    Outcome baseline;
+    Ranking ranking;
+} StudySession;
 
-/* Runs the shard's variants, and adds them and the baseline to the outputs. Free the ranking either
- * way. */
-bool study_run(const Study *study, Outcome *baseline, const StudyOptions *options, Outputs *outputs,
-               Ranking *ranking, Error *error);
+/* Opens the outputs, and reads whichever of --jobs, --top, --keep and --shard the command has.
+ * Close the session either way. */
+bool study_open(StudySession *session, const Arguments *arguments, Error *error);
+void study_close(StudySession *session);
+
+/* Loads the operands and simulates them. */
+bool study_run_baseline(StudySession *session, EngineOptions options, Error *error);
+/* Runs and ranks the shard's variants, and adds them and the baseline to the outputs. */
+bool study_run_variants(StudySession *session, Error *error);
 
 /* Sets the three properties, if there is a store. */
 bool study_store_identity(Outputs *outputs, const char *fingerprint, uint32_t size,
                           uint32_t shard_count, Error *error);
 
 /* Commits the outputs and prints the ranking. Returns the exit status. */
-int study_finish(Outputs *outputs, const Ranking *ranking, RankingStyle style, Error *error);
+int study_finish(StudySession *session, Error *error);
