@@ -15,6 +15,18 @@ bool outcome_simulate(Outcome *outcome, const Program *program, EngineOptions op
     return true;
 }
 
+bool outcome_check(Outcome *outcome, const Program *program, CheckOptions options,
+                   CheckResult *result, Error *error) {
+    Schedule schedule = {0};
+    *outcome = (Outcome){.program = program};
+    if (!check_program(program, options, &schedule, result, error)) {
+        schedule_free(&schedule);
+        return false;
+    }
+    outcome_adopt(outcome, program, &schedule);
+    return true;
+}
+
 static void add_assumptions(Outcome *outcome) {
     Assumptions assumptions = assumptions_find(outcome->program, &outcome->schedule);
     text_add_integer(outcome_add_key(outcome, "assumed_ns"), assumptions.share_ns);

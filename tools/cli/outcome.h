@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/analysis/analysis.h"
-#include "sim/engine/engine.h"
+#include "sim/check/check.h"
 
 /* Zero-initialised, it may be freed. A command adds its own findings to schedule.findings. */
 typedef struct {
@@ -16,6 +16,9 @@ typedef struct {
 /* Free the outcome either way. */
 bool outcome_simulate(Outcome *outcome, const Program *program, EngineOptions options,
                       Error *error);
+/* The same with what check_program finds. Free the result either way too. */
+bool outcome_check(Outcome *outcome, const Program *program, CheckOptions options,
+                   CheckResult *result, Error *error);
 /* For a schedule made elsewhere, which the outcome takes over. */
 void outcome_adopt(Outcome *outcome, const Program *program, Schedule *schedule);
 void outcome_free(Outcome *outcome);

@@ -1,5 +1,4 @@
 /* aclsim check: one run, and what other timings could do. */
-#include "sim/check/check.h"
 #include "model/base/units.h"
 #include "tools/cli/guard.h"
 #include "tools/cli/outputs.h"
@@ -62,20 +61,15 @@ static int check(const Arguments *arguments, Outputs *outputs, Program *program,
         return error->kind;
     }
     options.keep_calls = outputs_engine_options(outputs).keep_calls;
-    Schedule schedule;
     CheckResult result;
-    Outcome outcome = {0};
-    int status;
-    if (check_program(program, options, &schedule, &result, error) &&
+    Outcome outcome;
+    int status = EXIT_CLEAN;
+    if (outcome_check(&outcome, program, options, &result, error) &&
         (!witness_path || !result.witness ||
          scenario_save(result.witness, SCENARIO_EDITABLE, witness_path, error))) {
-        outcome_adopt(&outcome, program, &schedule);
         add_coverage(&outcome, &result, witness_path);
         add_limits(&outcome, &result);
         status = outputs_finish(outputs, &outcome, error);
-    } else {
-        schedule_free(&schedule);
-        status = error->kind;
     }
     outcome_free(&outcome);
     check_result_free(&result);

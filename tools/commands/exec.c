@@ -1,6 +1,5 @@
 /* aclsim exec: runs a program on the virtual runtime, then replays the log of its calls. */
 #include "model/base/units.h"
-#include "sim/check/check.h"
 #include "tools/cli/launcher.h"
 #include "tools/cli/outputs.h"
 #include "tools/virtual/settings.h"
@@ -117,15 +116,9 @@ static bool replay(Outcome *outcome, const Program *program, EngineOptions optio
                           .keep_calls = options.keep_calls,
                           .timing_limit = 1,
                           .progress = options.progress};
-    Schedule schedule;
     CheckResult result;
-    bool ok = check_program(program, check, &schedule, &result, error);
+    bool ok = outcome_check(outcome, program, check, &result, error);
     check_result_free(&result);
-    if (ok) {
-        outcome_adopt(outcome, program, &schedule);
-    } else {
-        schedule_free(&schedule);
-    }
     return ok;
 }
 
