@@ -41,22 +41,6 @@ static const Command *find_command(const char *name, Error *error) {
     return NULL;
 }
 
-static bool is_help_option(const char *word) {
-    return string_equal(word, "--help") || string_equal(word, "-h");
-}
-
-static bool asks_for_help(const Command *command, char *const *words) {
-    for (; *words && !string_equal(*words, "--"); words++) {
-        if (is_help_option(*words)) {
-            return true;
-        }
-        if (command->runs_program && **words != '-') {
-            break;
-        }
-    }
-    return false;
-}
-
 static int run_command(const Command *command, char *const *words, Error *error) {
     Arguments arguments;
     int status = EXIT_CLEAN;
@@ -81,7 +65,7 @@ static int dispatch(char *const *words, Error *error) {
         return EXIT_CLEAN;
     }
     const Command *command = find_command(words[help], error);
-    if (command && (help || asks_for_help(command, words + 1))) {
+    if (command && (help || arguments_ask_for_help(command, words + 1))) {
         help_write_command(command, &text);
         terminal_print(stdout, &text);
         return EXIT_CLEAN;

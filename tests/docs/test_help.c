@@ -15,6 +15,14 @@ Test(help, every_command_is_listed_and_has_an_example) {
     }
 }
 
+Test(help, may_follow_an_option_but_not_the_program_to_run) {
+    expect_contains(ACLSIM("exec", "--device", "ideal", "--help").out, "usage: aclsim exec");
+    expect_contains(ACLSIM("record", "-o", scratch_path("app.rec"), "-h").out,
+                    "usage: aclsim record");
+    expect_text(ACLSIM("exec", "--device", "ideal", "echo", "its", "--help").out, "its --help\n");
+    expect_text(ACLSIM("exec", "--device=ideal", "echo", "its", "--help").out, "its --help\n");
+}
+
 Test(help, mistakes_get_the_nearest_word) {
     Process command = ACLSIM("rnu", "x");
     expect_status(command, 2);

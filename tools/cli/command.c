@@ -86,6 +86,26 @@ bool arguments_parse(Arguments *arguments, const Command *command, char *const *
     return true;
 }
 
+bool is_help_option(const char *word) {
+    return string_equal(word, "--help") || string_equal(word, "-h");
+}
+
+bool arguments_ask_for_help(const Command *command, char *const *words) {
+    for (bool is_value = false; *words && !string_equal(*words, "--"); words++) {
+        if (is_help_option(*words)) {
+            return true;
+        }
+        bool is_option = !is_value && **words == '-';
+        if (command->runs_program && !is_value && !is_option) {
+            break;
+        }
+        const char *attached = NULL;
+        const Option *option = is_option ? find_option(command, *words, &attached) : NULL;
+        is_value = option && option->value && !attached;
+    }
+    return false;
+}
+
 void arguments_free(Arguments *arguments) {
     vec_free(&arguments->operands);
     vec_free(&arguments->given);

@@ -47,6 +47,9 @@ typedef struct Command {
 /* NULL-terminated. */
 extern const Command *const COMMANDS[];
 
+bool is_help_option(const char *word);
+/* Whatever else is wrong with the words. Those of a program to run are not looked at. */
+bool arguments_ask_for_help(const Command *command, char *const *words);
 bool arguments_parse(Arguments *arguments, const Command *command, char *const *words,
                      Error *error);
 void arguments_free(Arguments *arguments);
