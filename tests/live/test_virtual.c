@@ -2,6 +2,7 @@
 #include "tests/support/live_runs.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static Process exec(const char *program, const char *mode) {
     return ACLSIM("exec", "--device", "ideal", "--json", "-o", scratch_path("run.db"), "--",
@@ -158,6 +159,19 @@ Test(exec, costs_come_from_patterns_or_a_table) {
         ACLSIM("exec", "--costs", scratch_write("models.yaml", "models: {batch: 80ms}"), "--",
                example_program("gears"), example_models());
     expect_contains(models.out, "batch 8: 80 ms");
+}
+
+Test(exec, the_program_gets_the_same_device_from_any_folder) {
+    static const char *const devices[] = {"mine.yaml", "mine.yaml+noprofiler", "atlas-a2"};
+    scratch_write("mine.yaml", "base: atlas-a2\n");
+    scratch_write("atlas-a2/results.txt", "");
+    cr_assert(chdir(scratch_path(".")) == 0);
+    for (size_t i = 0; i < COUNT_OF(devices); i++) {
+        Process run = ACLSIM("exec", "--device", devices[i], "--", "sh", "-c",
+                             "cd atlas-a2 && exec \"$0\"", live_program("call_loop"));
+        expect_text(run.err, "");
+        expect_status(run, 0);
+    }
 }
 
 Test(exec, bad_usage_is_refused_before_the_program_starts) {

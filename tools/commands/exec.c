@@ -15,10 +15,22 @@
 
 typedef VEC(char *) Paths;
 
+static bool is_built_in(const char *device) {
+    for (const EmbeddedFile *file = BUILT_IN_DEVICES; file->name; file++) {
+        size_t length = strcspn(file->name, ".");
+        if (strncmp(device, file->name, length) == 0 &&
+            (!device[length] || string_equal(device + length, "+profiler") ||
+             string_equal(device + length, "+noprofiler"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The program may change folder, so it gets files by their whole paths. */
-static void pass_on(const char *variable, const char *value) {
+static void pass_on(const char *variable, const char *value, bool is_file) {
     if (value) {
-        char *path = access(value, F_OK) == 0 ? launcher_absolute_path(value) : NULL;
+        char *path = is_file ? launcher_absolute_path(value) : NULL;
         setenv(variable, path ? path : value, true);
         free(path);
     }
@@ -44,9 +56,9 @@ static bool prepare(const Arguments *arguments, Program *program, Error *error) 
               (!costs || cost_table_load(&table, costs, error)) &&
               launcher_use_virtual_runtime(error);
     cost_table_free(&table);
-    pass_on(DEVICE_VARIABLE, device);
-    pass_on(COSTS_VARIABLE, costs);
-    pass_on(PATIENCE_VARIABLE, patience);
+    pass_on(DEVICE_VARIABLE, device, device && !is_built_in(device));
+    pass_on(COSTS_VARIABLE, costs, true);
+    pass_on(PATIENCE_VARIABLE, patience, false);
     return ok;
 }
 
