@@ -97,6 +97,18 @@ Test(api, settings_and_further_copies_work_and_leave_no_finding) {
     expect_text(query("SELECT count(*) FROM tasks"), "2");
 }
 
+Test(api, the_chip_fits_the_device_and_is_compatible_with_its_own_family) {
+    static const char *const cases[][2] = {{"atlas-a2", "Ascend910B2 with 24 takes Ascend910B4.\n"},
+                                           {"atlas-a3", " takes Ascend910_9382.\n"},
+                                           {"atlas-910", " takes Ascend910A.\n"},
+                                           {"atlas-310", " takes Ascend310.\n"},
+                                           {"atlas-310p", " takes Ascend310P1.\n"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Process run = ACLSIM("exec", "--device", cases[i][0], "--", live_program("extras"), "chip");
+        expect_contains(run.out, cases[i][1]);
+    }
+}
+
 Test(api, wrong_settings_and_copies_are_refused) {
     Process run = exec("extras", "mistakes");
     expect_text(run.err, "");

@@ -1,5 +1,6 @@
 /* Questions about the toolkit and its devices, answered from the device description. */
 #include "tools/virtual/turns.h"
+#include "traces/profile/vocabulary.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +25,7 @@ typedef struct {
 /* Any other device passes for the first. The interval of 2^32 ns is in the vendor's source; the
  * shorter ones are inferred from the default op timeouts. The ideal one keeps seconds exact. */
 static const Chip CHIPS[] = {{"ideal", "Ascend910B1", 192, true, 4000},
-                             {"atlas-a2", "Ascend910B3", 192, true, 4294967},
+                             {"atlas-a2", "Ascend910B2", 192, true, 4294967},
                              {"atlas-a3", "Ascend910_9391", 192, true, 4294967},
                              {"atlas-910", "Ascend910A", 32, false, 268435},
                              {"atlas-310p", "Ascend310P3", 16, false, 2147483},
@@ -109,10 +110,9 @@ EXPORT aclError aclrtGetRunMode(aclrtRunMode *mode) { ANSWER_WITH(given(mode), *
 EXPORT const char *aclrtGetSocName(void) { return look().chip.chip; }
 
 EXPORT aclError aclrtCheckArchCompatibility(const char *socVersion, int32_t *canCompatible) {
-    /* Chips of one family differ in their last character. */
-    const char *chip = look().chip.chip;
+    const char *family = socVersion ? device_of_chip(socVersion) : NULL;
     ANSWER_WITH(given(socVersion && canCompatible),
-                *canCompatible = strncmp(socVersion, chip, strlen(chip) - 1) == 0);
+                *canCompatible = family && string_equal(family, device_of_chip(look().chip.chip)));
 }
 
 EXPORT aclError aclrtGetDeviceCount(uint32_t *count) {

@@ -43,6 +43,23 @@ static void identities(void) {
     EXPECT(is_active(1), false);
 }
 
+/* Prints the chip, its cube cores, and the chips whose binaries it takes. */
+static void chip(void) {
+    static const char *const others[] = {"Ascend910A", "Ascend910B4", "Ascend910_9382",
+                                         "Ascend310",  "Ascend310P1", "Other"};
+    int64_t cores = 0;
+    CHECK(aclrtGetDeviceInfo(0, ACL_DEV_ATTR_CUBE_CORE_NUM, &cores));
+    printf("%s with %d takes", aclrtGetSocName(), (int)cores);
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        int32_t is_compatible = 0;
+        CHECK(aclrtCheckArchCompatibility(others[i], &is_compatible));
+        if (is_compatible) {
+            printf(" %s", others[i]);
+        }
+    }
+    puts(".");
+}
+
 static int64_t context_option(aclrtContext context) {
     int64_t value = -1;
     CHECK(aclrtSetCurrentContext(context));
@@ -201,6 +218,7 @@ static void mistakes(void) {
 int main(int count, char **words) {
     (void)count;
     return run_mode((const Mode[]){MODE(identities),
+                                   MODE(chip),
                                    MODE(options),
                                    MODE(core_limits),
                                    MODE(op_timeout),
