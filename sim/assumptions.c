@@ -78,8 +78,7 @@ static int64_t stretched_figure(const Device *device, Figure figure) {
 
 Assumptions assumptions_find(const Program *program, const Schedule *schedule) {
     Assumptions found = {0};
-    bool has_no_times = program->origin == ORIGIN_LOG || program->origin == ORIGIN_GRAPH_DUMP;
-    if (schedule->deadlocked || has_no_times ||
+    if (schedule->deadlocked || !program_has_timings(program) ||
         string_equal(program->device.name, IDEAL_DEVICE_NAME)) {
         return found;
     }

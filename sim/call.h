@@ -258,3 +258,11 @@ static inline bool op_queues_task(CallOp op) {
 
 /* The kind of task that such a call queues. */
 TaskKind call_task_kind(const Call *call);
+
+static inline bool op_copies(CallOp op) { return op == OP_COPY || op == OP_COPY_ASYNC; }
+
+static inline bool op_moves_bytes(CallOp op) {
+    return op_copies(op) || op == OP_MEMSET || op == OP_MEMSET_ASYNC;
+}
+
+static inline bool op_runs_model(CallOp op) { return op == OP_EXECUTE || op == OP_EXECUTE_ASYNC; }

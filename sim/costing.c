@@ -178,7 +178,7 @@ static void copy_demand(const Program *program, const int64_t *figures, const Ca
     demand->parts[RESOURCE_TO_DEVICE] = route == ROUTE_HOST_TO_DEVICE ? WHOLE_RESOURCE : 0;
     demand->parts[RESOURCE_TO_HOST] = route == ROUTE_DEVICE_TO_HOST ? WHOLE_RESOURCE : 0;
     if (route == ROUTE_ON_DEVICE) {
-        double passes = call->op == OP_COPY || call->op == OP_COPY_ASYNC ? 2 : 1;
+        double passes = op_copies(call->op) ? 2 : 1;
         demand->parts[RESOURCE_MEMORY] =
             memory_part(figures, passes * (double)call_detail(program, call)->amount, duration_ns);
     }
@@ -188,13 +188,9 @@ static bool describes_kernel(const CallDetail *detail) {
     return detail->operator_id || detail->cube_cores || detail->vector_cores;
 }
 
-static bool runs_model(const Call *call) {
-    return call->op == OP_EXECUTE || call->op == OP_EXECUTE_ASYNC;
-}
-
 bool task_may_demand(const Program *program, const Call *call) {
     return op_moves_bytes(call->op) || describes_kernel(call_detail(program, call)) ||
-           runs_model(call);
+           op_runs_model(call->op);
 }
 
 bool task_demand(Costing *costing, const Program *program, const int64_t *figures, const Call *call,
@@ -205,7 +201,7 @@ bool task_demand(Costing *costing, const Program *program, const int64_t *figure
         copy_demand(program, figures, call, duration_ns, demand);
     } else if (describes_kernel(detail)) {
         kernel_demand(costing, program, figures, detail, duration_ns, demand);
-    } else if (runs_model(call)) {
+    } else if (op_runs_model(call->op)) {
         demand->parts[RESOURCE_CUBE] = demand->parts[RESOURCE_VECTOR] = WHOLE_RESOURCE;
     }
     int32_t any = 0;

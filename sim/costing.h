@@ -36,8 +36,8 @@ typedef struct {
  * Zero-initialise it, and use it with one program and one device. */
 typedef struct {
     struct Predictor *predictor;
-    bool
-        stretches_estimates; /* for sim/assumptions.h: those far from any measurement take longer */
+    /* For sim/assumptions.h: those far from any measurement take longer. */
+    bool stretches_estimates;
     VEC(OperatorCost) operators;
 } Costing;
 
@@ -55,10 +55,6 @@ bool task_may_demand(const Program *program, const Call *call);
 /* False if the call's work takes nothing that is known to be shared. */
 bool task_demand(Costing *costing, const Program *program, const int64_t *figures, const Call *call,
                  int64_t duration_ns, Demand *demand);
-
-static inline bool op_moves_bytes(CallOp op) {
-    return op == OP_COPY || op == OP_COPY_ASYNC || op == OP_MEMSET || op == OP_MEMSET_ASYNC;
-}
 
 /* Of a copy or a memset. */
 Route call_route(const Program *program, const Call *call);

@@ -103,6 +103,14 @@ const Finding *findings_find(const Findings *findings, FindingKind kind) {
     return NULL;
 }
 
+bool finding_mentions(const Finding *finding, Place place) {
+    bool found = finding->place.line == place.line;
+    vec_each (i, &finding->notes) {
+        found = found || finding->notes.items[i].place.line == place.line;
+    }
+    return found;
+}
+
 static void write_place(Place place, Text *text) {
     text_add_visible(text, place.file ? place.file : "");
     if (place.line) {

@@ -72,6 +72,8 @@ Severity finding_severity(FindingKind kind);
 uint32_t findings_count(const Findings *findings, Severity severity);
 /* The first of that kind, or NULL. */
 const Finding *findings_find(const Findings *findings, FindingKind kind);
+/* Whether the finding or one of its notes is at that line. */
+bool finding_mentions(const Finding *finding, Place place);
 
 /* Lines for a terminal: "FILE:LINE: error: message [kind]", then the notes and the help. */
 void finding_write(const Finding *finding, bool colour, Text *text);

@@ -193,6 +193,26 @@ void program_rank_figures(const Program *program, uint32_t rank, int64_t figures
     }
 }
 
+void program_override_ranks(Program *program, FigureSetting setting) {
+    vec_each (r, &program->ranks) {
+        FigureSettings *own = &program->ranks.items[r].figures;
+        vec_each (i, own) {
+            if (own->items[i].figure == setting.figure) {
+                own->items[i] = setting;
+            }
+        }
+    }
+}
+
+bool program_is_open(const Program *program) {
+    vec_each (i, &program->blocks) {
+        if (program->blocks.items[i].open) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *call_task_name(const Program *program, const Call *call) {
     Name name = call->name ? call->name : call_detail(program, call)->operation;
     name = name ? name : program->operators.items[call_detail(program, call)->operator_id].type;
@@ -222,13 +242,13 @@ bool call_moves_nothing(const Program *program, const Call *call) {
     const CallDetail *detail = call_detail(program, call);
     bool onto_itself =
         detail->other && call->object == detail->other && detail->from_offset == detail->to_offset;
-    return call->op >= OP_COPY && call->op <= OP_MEMSET_ASYNC && call->duration_ns == NO_TIME &&
+    return op_moves_bytes(call->op) && call->duration_ns == NO_TIME &&
            (detail->amount == 0 || onto_itself);
 }
 
 bool call_moves_pageable(const Program *program, const Call *call) {
     const Object *objects = program->objects.items;
-    return (call->op == OP_COPY || call->op == OP_COPY_ASYNC) &&
+    return op_copies(call->op) &&
            (objects[call->object].variety == MEMORY_PAGEABLE ||
             objects[call_detail(program, call)->other].variety == MEMORY_PAGEABLE);
 }
@@ -239,12 +259,10 @@ void call_list_accesses(const Program *program, const Call *call, Accesses *acce
     for (uint32_t i = 0; i < detail->access_count; i++) {
         vec_push(accesses, program->accesses.items[detail->first_access + i]);
     }
-    bool copies = call->op == OP_COPY || call->op == OP_COPY_ASYNC;
-    bool fills = copies || call->op == OP_MEMSET || call->op == OP_MEMSET_ASYNC;
-    if (copies && call->object) {
+    if (op_copies(call->op) && call->object) {
         vec_push(accesses, (Access){call->object, false, detail->from_offset, detail->amount});
     }
-    if (fills && detail->other) {
+    if (op_moves_bytes(call->op) && detail->other) {
         vec_push(accesses, (Access){detail->other, true, detail->to_offset, detail->amount});
     }
 }

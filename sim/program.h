@@ -144,6 +144,16 @@ void program_set_recorded(Program *program, CallId call, Span span);
 
 /* The program's figures with the rank's own applied. */
 void program_rank_figures(const Program *program, uint32_t rank, int64_t figures[FIGURE_COUNT]);
+/* Changes the figure in the ranks that have their own, which would hide the device's. */
+void program_override_ranks(Program *program, FigureSetting setting);
+
+/* Whether more calls may follow in any block. */
+bool program_is_open(const Program *program);
+
+/* A log or a graph dump gives the order of work but not how long it takes. */
+static inline bool program_has_timings(const Program *program) {
+    return program->origin != ORIGIN_LOG && program->origin != ORIGIN_GRAPH_DUMP;
+}
 
 static inline const char *program_text(const Program *program, Name name) {
     return names_text(&program->names, name);

@@ -137,6 +137,16 @@ static inline const Call *task_call(const Program *program, const Task *task) {
     return &program->calls.items[task->call];
 }
 
+static inline const char *schedule_actor_name(const Schedule *schedule, Actor actor) {
+    return actor.is_thread ? schedule->threads.items[actor.index].name
+                           : schedule->streams.items[actor.index].name;
+}
+
+static inline uint32_t schedule_actor_rank(const Schedule *schedule, Actor actor) {
+    return actor.is_thread ? schedule->threads.items[actor.index].rank
+                           : schedule->streams.items[actor.index].rank;
+}
+
 static inline bool cause_is_task(Cause cause) {
     return cause.kind >= CAUSE_STREAM && cause.kind <= CAUSE_DISPATCH;
 }

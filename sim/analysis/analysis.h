@@ -28,8 +28,3 @@ void analysis_free(Analysis *analysis);
 /* One sentence on what bounds the run. */
 void analysis_write_verdict(const Analysis *analysis, const Program *program,
                             const Schedule *schedule, Text *text);
-
-/* A log or a graph dump gives the order of work but not how long it takes. */
-static inline bool program_has_timings(const Program *program) {
-    return program->origin != ORIGIN_LOG && program->origin != ORIGIN_GRAPH_DUMP;
-}

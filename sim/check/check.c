@@ -133,12 +133,8 @@ static int64_t try_event_ids(const Checker *checker, Findings *mishaps) {
 
 /* A reader reports for itself what it saw go wrong and could not turn into calls. */
 static bool is_partial(const Program *program) {
-    bool partial = findings_find(&program->findings, FINDING_TRUNCATED) ||
-                   (program->origin == ORIGIN_LOG && program->findings.count);
-    vec_each (i, &program->blocks) {
-        partial = partial || program->blocks.items[i].open;
-    }
-    return partial;
+    return findings_find(&program->findings, FINDING_TRUNCATED) ||
+           (program->origin == ORIGIN_LOG && program->findings.count) || program_is_open(program);
 }
 
 static bool is_covered(const Checker *checker, const Search *search) {
@@ -298,14 +294,6 @@ void check_result_free(CheckResult *result) {
     free(result->witness);
     free(result->coverage);
     *result = (CheckResult){0};
-}
-
-bool finding_mentions(const Finding *finding, Place place) {
-    bool found = finding->place.line == place.line;
-    vec_each (i, &finding->notes) {
-        found = found || finding->notes.items[i].place.line == place.line;
-    }
-    return found;
 }
 
 bool check_finding_is_known(const Finding *finding, const Findings *baseline) {

@@ -34,5 +34,3 @@ void check_result_free(CheckResult *result);
 /* Whether `baseline` has the same kind of finding about the same places: if not, an edit brought
  * it in. */
 bool check_finding_is_known(const Finding *finding, const Findings *baseline);
-/* Whether the finding or one of its notes is at that line. */
-bool finding_mentions(const Finding *finding, Place place);

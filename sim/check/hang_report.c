@@ -1,7 +1,6 @@
 #include "sim/check/hang_report.h"
 
 #include "model/base/units.h"
-#include "sim/check/check.h"
 #include "sim/check/words.h"
 
 /* The latest of the choices that the finding has most to do with, or NULL. */

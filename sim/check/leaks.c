@@ -110,10 +110,8 @@ static void report(const Program *program, const Leak *leak, Findings *findings)
 }
 
 void leaks_find(const Program *program, const Engine *engine, Findings *findings) {
-    vec_each (i, &program->blocks) {
-        if (program->blocks.items[i].open) {
-            return;
-        }
+    if (program_is_open(program)) {
+        return;
     }
     Tally tally = {program};
     count_overwritten(&tally, engine_schedule(engine));

@@ -17,12 +17,7 @@ static void remove_costs(Program *program) {
             continue;
         }
         program->device.figures[figure] = 0;
-        vec_each (r, &program->ranks) {
-            FigureSettings *own = &program->ranks.items[r].figures;
-            vec_each (i, own) {
-                own->items[i].value = own->items[i].figure == figure ? 0 : own->items[i].value;
-            }
-        }
+        program_override_ranks(program, (FigureSetting){figure, 0});
     }
     vec_each (id, &program->calls) {
         Call *call = &program->calls.items[id];
@@ -32,9 +27,8 @@ static void remove_costs(Program *program) {
         call->detail = program_add_detail(program, detail);
         call->before_ns = 0;
         call->host_ns = NO_TIME;
-        bool lasts = call->op == OP_LAUNCH || call->op == OP_COLLECTIVE || call->op == OP_EXECUTE ||
-                     call->op == OP_EXECUTE_ASYNC ||
-                     (call->op >= OP_COPY && call->op <= OP_MEMSET_ASYNC);
+        bool lasts = call->op == OP_LAUNCH || call->op == OP_COLLECTIVE ||
+                     op_runs_model(call->op) || op_moves_bytes(call->op);
         call->duration_ns = lasts || call->duration_ns != NO_TIME ? 0 : NO_TIME;
     }
     program->recorded.count = 0;

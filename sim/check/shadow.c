@@ -1,5 +1,7 @@
 #include "sim/check/shadow.h"
 
+#include "model/base/sorting.h"
+
 typedef VEC(Use) Uses;
 
 typedef struct {
@@ -28,12 +30,8 @@ typedef struct {
     bool races;
 } Visit;
 
-static int compare_offsets(const void *a, const void *b) {
-    return compare64(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 static void sort_unique(Numbers *offsets) {
-    vec_sort(offsets, compare_offsets);
+    numbers_sort(offsets);
     uint32_t kept = 0;
     vec_each (i, offsets) {
         if (!kept || offsets->items[i] != offsets->items[kept - 1]) {

@@ -83,7 +83,7 @@ static void note_call(Surveyor *surveyor, RankTally *rank, CallId id) {
     Traits *traits = &surveyor->traits;
     const Call *call = &traits->program->calls.items[id];
     const CallDetail *detail = call_detail(traits->program, call);
-    bool copies = call->op >= OP_COPY && call->op <= OP_MEMSET_ASYNC;
+    bool copies = op_moves_bytes(call->op);
     traits->has_accesses |= detail->access_count || (copies && (call->object || detail->other));
     traits->has_timeouts |= (call->flags & CALL_HAS_TIMEOUT) && detail->timeout_ns > 0;
     note_cores(surveyor, rank, call);

@@ -17,10 +17,8 @@ void words_free(Words *words) { arena_free(&words->arena); }
 const char *words_actor(Words *words, MarkId mark) {
     const Run *run = words->run;
     Actor actor = mark_actor(run->trail, mark);
-    const char *name = actor.is_thread ? run->schedule->threads.items[actor.index].name
-                                       : run->schedule->streams.items[actor.index].name;
-    uint32_t rank = actor.is_thread ? run->schedule->threads.items[actor.index].rank
-                                    : run->schedule->streams.items[actor.index].rank;
+    const char *name = schedule_actor_name(run->schedule, actor);
+    uint32_t rank = schedule_actor_rank(run->schedule, actor);
     const char *of_rank =
         run->program->ranks.count > 1
             ? words_printf(words, " of rank %u", run->program->ranks.items[rank].number)
@@ -51,7 +49,6 @@ static const char *action_on_object(CallOp op) {
         return "the claim of";
     case OP_SIGNAL:
         return "the signal of";
-
     case OP_EXECUTE_GRAPH:
     case OP_RUN_GRAPH:
         return "the execution of";

@@ -16,8 +16,8 @@ enum {
     ENGINE_MOVES = 4000,
     /* The engine reads the device's operator laws at every run that needs them. */
     ENGINE_MOVES_WITH_OPERATORS = 200,
-    /* Past this many calls a loop is refused: the result is written with its loops unrolled. */
-    CALL_LIMIT = 5000000,
+    /* Past this many tasks a program is refused: the result is written with its loops unrolled. */
+    TASK_LIMIT = 5000000,
 };
 
 typedef struct {
@@ -186,10 +186,10 @@ static uint32_t count_declared_tasks(const Units *units) {
 static bool prepare(Optimizer *optimizer) {
     Program *program = &optimizer->unrolled;
     Error *error = optimizer->error;
-    if (optimizer->result->before.tasks.count > CALL_LIMIT) {
+    if (optimizer->result->before.tasks.count > TASK_LIMIT) {
         (void)fail(error, "the program has %s tasks, and optimize takes at most %s",
                    count_text(optimizer->result->before.tasks.count).text,
-                   count_text(CALL_LIMIT).text);
+                   count_text(TASK_LIMIT).text);
         error_add_help(error, "lower 'times' in its loops: a few passes show the same changes");
         return false;
     }

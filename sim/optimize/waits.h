@@ -12,7 +12,8 @@ typedef struct {
     Ids first, awaited;
     Ids recorded; /* by node: whether an event is recorded behind it */
     uint32_t record_count, wait_count, sync_count;
-    Ids positions, clocks; /* scratch */
+    Ids positions; /* by node: in the plan's order */
+    Ids clocks;    /* scratch */
 } Waits;
 
 void waits_find(Waits *waits, const TaskGraph *graph, const Plan *plan);

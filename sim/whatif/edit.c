@@ -215,7 +215,6 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
         ok = edits[i].off || EDITS[edits[i].kind].apply(&editor, &edits[i]) ||
              blame(&edits[i], error);
         costing_free(&editor.costing);
-        editor.costing = (Costing){0};
     }
     flow_free(&editor.flow);
     vec_free(&editor.selection);

@@ -28,7 +28,6 @@ typedef enum {
 #define X(name, word, reorders) EDIT_##name,
     EDIT_KINDS(X)
 #undef X
-        EDIT_KIND_COUNT
 } EditKind;
 
 /* NULL-terminated. */

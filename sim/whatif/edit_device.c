@@ -2,18 +2,6 @@
 #include "sim/recost.h"
 #include "sim/whatif/editor.h"
 
-/* A rank's own value would hide the device's. */
-static void override_ranks(Program *program, FigureSetting setting) {
-    vec_each (r, &program->ranks) {
-        FigureSettings *own = &program->ranks.items[r].figures;
-        vec_each (i, own) {
-            if (own->items[i].figure == setting.figure) {
-                own->items[i] = setting;
-            }
-        }
-    }
-}
-
 bool edit_device(Editor *editor, const Edit *edit) {
     Program *program = editor->program;
     Device device = device_clone(edit->device ? edit->device : &program->device);
@@ -25,7 +13,7 @@ bool edit_device(Editor *editor, const Edit *edit) {
         FigureSetting setting = edit->figures[i];
         const FigureInfo *info = &FIGURE_INFO[setting.figure];
         device.figures[setting.figure] = setting.value;
-        override_ranks(program, setting);
+        program_override_ranks(program, setting);
         changes_costs |= info->quantity == QUANTITY_RATE || (setting.figure >= FIGURE_LAUNCH_CALL &&
                                                              setting.figure <= FIGURE_OTHER_CALL);
         editor_say(editor, "set %s to %s", info->key,

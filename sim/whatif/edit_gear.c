@@ -62,7 +62,7 @@ static uint32_t change_setters(Editor *editor, const Edit *edit, CallOp op, uint
     vec_each (id, &editor->flow.steps) {
         const Step *step = &editor->flow.steps.items[id];
         Call call = *step_call(program, step);
-        bool executes = call.op == OP_EXECUTE || call.op == OP_EXECUTE_ASYNC;
+        bool executes = op_runs_model(call.op);
         if ((call.op != op && !executes) || !is_wanted(program, edit, call.object)) {
             continue;
         }

@@ -23,7 +23,7 @@ bool editor_duration(Editor *editor, Selected selected, int64_t *duration_ns) {
 }
 
 static bool runs_untimed_model(const Call *call) {
-    return (call->op == OP_EXECUTE || call->op == OP_EXECUTE_ASYNC) && call->duration_ns == NO_TIME;
+    return op_runs_model(call->op) && call->duration_ns == NO_TIME;
 }
 
 /* A model's time depends on the gear that earlier calls chose, so only a run can tell it. `varies`

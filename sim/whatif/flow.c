@@ -5,10 +5,9 @@
 #include "sim/engine/engine.h"
 
 typedef struct {
-    uint8_t kind; /* an event's EventKind */
-    bool
-        has_effects; /* the event is reset or timed, so where its records and waits stand matters */
-    bool fixed;      /* see Lane */
+    uint8_t kind;     /* an event's EventKind */
+    bool has_effects; /* the event is reset or timed, so its calls must stay in place */
+    bool fixed;       /* see Lane */
     StepId last_record;
     uint32_t records;
 } ObjectState;
@@ -23,14 +22,6 @@ typedef struct {
     Map captures; /* by stream_key: the latest that the stream took part in */
     Ids ended;    /* by capture: whether it has */
 } Builder;
-
-bool call_copies_pageable(const Program *program, const Call *call) {
-    const Object *objects = program->objects.items;
-    Ref other = call_detail(program, call)->other;
-    return (call->op == OP_COPY || call->op == OP_COPY_ASYNC) &&
-           ((call->object && objects[call->object].variety == MEMORY_PAGEABLE) ||
-            (other && objects[other].variety == MEMORY_PAGEABLE));
-}
 
 static void add_step(Builder *builder, CallId call, uint32_t thread) {
     builder->step_of_call[call] = builder->flow->steps.count;
@@ -197,7 +188,7 @@ static void follow_step(Builder *builder, StepId id) {
     ObjectState *object = &builder->objects[call->object];
     follow_context(builder, step, call);
     step->role = (uint8_t)role_of(call);
-    step->drains = call->op == OP_COPY_ASYNC && call_copies_pageable(builder->program, call);
+    step->drains = call->op == OP_COPY_ASYNC && call_moves_pageable(builder->program, call);
     if (step->failed && step->role != ROLE_SYNC && !step->drains) {
         step->role = ROLE_HOST;
         return;

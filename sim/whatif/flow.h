@@ -79,5 +79,6 @@ static inline uint32_t stream_key(Ref stream, uint32_t context) {
     return stream ? stream : NONE - 1 - context;
 }
 
-/* Whether the call is a copy with pageable memory at either end. */
-bool call_copies_pageable(const Program *program, const Call *call);
+static inline bool call_copies_pageable(const Program *program, const Call *call) {
+    return call_moves_pageable(program, call);
+}

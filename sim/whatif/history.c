@@ -6,7 +6,7 @@ bool step_list_accesses(const Program *program, const Step *step, Accesses *acce
     if (call->op == OP_FREE && call->object) {
         vec_push(accesses, (Access){call->object, true});
     }
-    if (call->op == OP_COPY || call->op == OP_COPY_ASYNC) {
+    if (op_copies(call->op)) {
         return call->object && call_detail(program, call)->other && !step->drains;
     }
     if (!accesses->count || (step->role != ROLE_WORK && step->role != ROLE_HOST)) {

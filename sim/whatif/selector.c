@@ -70,7 +70,7 @@ static bool is_candidate(const Matcher *matcher, const Call *call) {
         return kind != TASK_WAIT && kind != TASK_CALLBACK && call->op != OP_EXECUTE_GRAPH &&
                call->op != OP_RUN_GRAPH && (kind != TASK_OTHER || call->op == OP_LAUNCH);
     case AMONG_COPIES:
-        return call->op == OP_COPY || call->op == OP_COPY_ASYNC;
+        return op_copies(call->op);
     case AMONG_SYNCS:
         return call_is_sync(call);
     default:
