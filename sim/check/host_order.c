@@ -1,10 +1,6 @@
 #include "sim/check/host_order.h"
 
-typedef struct {
-    CallId anchor; /* the call that it goes next to */
-    bool after;
-    CallId call;
-} Addition;
+#include "sim/insertions.h"
 
 typedef struct {
     Program program;
@@ -12,7 +8,7 @@ typedef struct {
     uint32_t *latest_row; /* by thread */
     Map semaphores;       /* by pair of threads */
     Map awaited_rows;     /* likewise */
-    VEC(Addition) additions;
+    Insertions insertions;
 } Orderer;
 
 bool host_order_is_hidden(const Program *program) {
@@ -25,7 +21,7 @@ static void add_next_to(Orderer *orderer, const CallRow *row, CallOp op, Ref sem
     call.object = semaphore;
     call.line = orderer->program.calls.items[row->call].line;
     CallId id = program_add_call(&orderer->program, NONE, call);
-    vec_push(&orderer->additions, (Addition){row->call, op == OP_SIGNAL, id});
+    vec_push(&orderer->insertions, (Insertion){row->call, id, op == OP_SIGNAL});
 }
 
 /* A call that was released at that very instant may have been released by the other. */
@@ -57,41 +53,6 @@ static void follow_thread(Orderer *orderer, const CallRow *row, uint32_t other) 
     add_next_to(orderer, row, OP_AWAIT, map_get(&orderer->semaphores, pair));
 }
 
-static int compare_additions(const void *left, const void *right) {
-    const Addition *a = left, *b = right;
-    return a->anchor != b->anchor ? compare64(a->anchor, b->anchor) : compare64(a->call, b->call);
-}
-
-static void add_beside(const Orderer *orderer, uint32_t first, bool after, Ids *calls) {
-    const Addition *additions = orderer->additions.items;
-    for (uint32_t i = first;
-         i < orderer->additions.count && additions[i].anchor == additions[first].anchor; i++) {
-        if (additions[i].after == after) {
-            vec_push(calls, additions[i].call);
-        }
-    }
-}
-
-static void insert_additions(Orderer *orderer) {
-    Ids first = {0}; /* by anchor */
-    vec_lengthen(&first, orderer->program.calls.count, 0xff);
-    vec_sort(&orderer->additions, compare_additions);
-    for (uint32_t i = orderer->additions.count; i-- > 0;) {
-        first.items[orderer->additions.items[i].anchor] = i;
-    }
-    vec_each (b, &orderer->program.blocks) {
-        Ids *old = &orderer->program.blocks.items[b].calls, calls = {0};
-        vec_each (i, old) {
-            add_beside(orderer, first.items[old->items[i]], false, &calls);
-            vec_push(&calls, old->items[i]);
-            add_beside(orderer, first.items[old->items[i]], true, &calls);
-        }
-        vec_free(old);
-        *old = calls;
-    }
-    vec_free(&first);
-}
-
 Program host_order_made_explicit(const Program *program, const Schedule *schedule) {
     Ids latest = {0};
     vec_lengthen(&latest, schedule->threads.count, 0xff);
@@ -115,10 +76,9 @@ Program host_order_made_explicit(const Program *program, const Schedule *schedul
         }
         latest.items[row->thread] = r;
     }
-    insert_additions(&orderer);
+    program_insert_calls(&orderer.program, &orderer.insertions);
     free(runs);
     vec_free(&latest);
-    vec_free(&orderer.additions);
     map_free(&orderer.semaphores);
     map_free(&orderer.awaited_rows);
     return orderer.program;

@@ -1,5 +1,6 @@
 #include "sim/check/pinning.h"
 
+#include "sim/insertions.h"
 #include "sim/unroll.h"
 
 enum { STEP_NS = 1000 };
@@ -98,15 +99,17 @@ static int64_t *pin_touches(Program *program, const Timing *timing) {
  * gets a graph of its own, captured straight after the original. */
 typedef struct {
     Program *program;
-    Ids latest_end;  /* by Ref: the capture_end that made the graph */
-    Ids begin_of;    /* by CallId: a capture_end's capture_begin */
-    VEC(Ids) copies; /* by CallId: the calls to go after a capture_end */
+    Ids latest_end; /* by Ref: the capture_end that made the graph */
+    Ids begin_of;   /* by CallId: a capture_end's capture_begin */
+    Insertions copies;
 } Recapturer;
 
-static CallId copy_call(Program *program, CallId id) {
-    Call call = program->calls.items[id];
+static CallId copy_call_after(Recapturer *recapturer, CallId end, CallId id) {
+    Call call = recapturer->program->calls.items[id];
     call.before_ns = 0;
-    return program_add_call(program, NONE, call);
+    CallId copy = program_add_call(recapturer->program, NONE, call);
+    vec_push(&recapturer->copies, (Insertion){end, copy, true});
+    return copy;
 }
 
 static int compare_keys(const void *left, const void *right) {
@@ -133,37 +136,21 @@ static void recapture(Recapturer *recapturer, const Trail *trail, MarkId first,
     }
     vec_sort(&stored, compare_keys);
     if (end != NONE && stored.count) {
-        Ids *copies = &recapturer->copies.items[end];
-        vec_push(copies, copy_call(program, recapturer->begin_of.items[end]));
+        copy_call_after(recapturer, end, recapturer->begin_of.items[end]);
         vec_each (i, &stored) {
             MarkId submitted = (MarkId)stored.items[i];
-            vec_push(copies, copy_call(program, marks[submitted].call));
-            program_delay_task(program, *vec_last(copies), delays_ns[submitted]);
+            program_delay_task(program, copy_call_after(recapturer, end, marks[submitted].call),
+                               delays_ns[submitted]);
         }
-        vec_push(copies, copy_call(program, end));
+        CallId own_end = copy_call_after(recapturer, end, end);
         char *name = string_printf("%s-%u", object_name(program, graph), program->objects.count);
         Ref own =
             program_add_object(program, OBJECT_GRAPH, program->objects.items[graph].rank, name);
-        program->calls.items[*vec_last(copies)].object = own;
+        program->calls.items[own_end].object = own;
         program->calls.items[marks[first].call].object = own;
         free(name);
     }
     vec_free(&stored);
-}
-
-static void insert_copies(Recapturer *recapturer) {
-    vec_each (b, &recapturer->program->blocks) {
-        Ids *old = &recapturer->program->blocks.items[b].calls, calls = {0};
-        vec_each (i, old) {
-            const Ids *copies = &recapturer->copies.items[old->items[i]];
-            vec_push(&calls, old->items[i]);
-            vec_each (c, copies) {
-                vec_push(&calls, copies->items[c]);
-            }
-        }
-        vec_free(old);
-        *old = calls;
-    }
 }
 
 static void delay_tasks(Program *program, const Trail *trail, const int64_t *delays_ns) {
@@ -172,7 +159,6 @@ static void delay_tasks(Program *program, const Trail *trail, const int64_t *del
     CallId *latest_begin = NEW_ARRAY(CallId, program->objects.count); /* by stream */
     vec_lengthen(&recapturer.latest_end, program->objects.count, 0xff);
     vec_lengthen(&recapturer.begin_of, program->calls.count, 0);
-    vec_lengthen(&recapturer.copies, program->calls.count, 0);
     vec_each (id, &trail->marks) {
         const Mark *mark = &trail->marks.items[id];
         Call call = mark->kind == MARK_CALL ? program->calls.items[mark->call] : call_make(OP_WORK);
@@ -196,11 +182,7 @@ static void delay_tasks(Program *program, const Trail *trail, const int64_t *del
             program_delay_task(program, call, delays_ns[id]);
         }
     }
-    insert_copies(&recapturer);
-    vec_each (i, &recapturer.copies) {
-        vec_free(&recapturer.copies.items[i]);
-    }
-    vec_free(&recapturer.copies);
+    program_insert_calls(program, &recapturer.copies);
     vec_free(&recapturer.begin_of);
     vec_free(&recapturer.latest_end);
     free(latest_begin);

@@ -159,61 +159,47 @@ void rewrite_note_sync(Rewrite *rewrite, StepId sync) {
     }
 }
 
-static int compare_insertions(const void *left, const void *right) {
-    const Insertion *a = left;
-    const Insertion *b = right;
-    if (a->anchor != b->anchor) {
-        return compare64(a->anchor, b->anchor);
-    }
-    return a->after != b->after ? compare64(a->after, b->after) : compare64(a->call, b->call);
-}
-
-/* Appends the anchor between the calls inserted at it, the first of which is at `next`. */
-static void emit(Rewrite *rewrite, CallId anchor, uint32_t next, Ids *line) {
-    Program *program = rewrite->program;
-    Call *call = &program->calls.items[anchor];
-    const Insertion *insertions = rewrite->insertions.items;
-    uint32_t count = rewrite->insertions.count;
-    for (; next < count && insertions[next].anchor == anchor && !insertions[next].after; next++) {
-        program->calls.items[insertions[next].call].before_ns += call->before_ns;
-        call->before_ns = 0;
-        vec_push(line, insertions[next].call);
-    }
-    bool erased = map_get(&rewrite->erased, anchor) != NONE;
-    if (erased) {
-        *call = (Call){
-            .op = OP_WORK, .line = call->line, .host_ns = NO_TIME, .duration_ns = call->before_ns};
-        if (anchor < program->recorded.count) {
-            program_set_recorded(program, anchor, (Span){NO_TIME, NO_TIME});
+/* The host work that led up to an anchor now leads up to the first call inserted before it. */
+static void move_work_ahead(const Rewrite *rewrite) {
+    Call *calls = rewrite->program->calls.items;
+    vec_each (i, &rewrite->insertions) {
+        Insertion insertion = rewrite->insertions.items[i];
+        if (!insertion.after) {
+            calls[insertion.call].before_ns += calls[insertion.anchor].before_ns;
+            calls[insertion.anchor].before_ns = 0;
         }
     }
-    if (!erased || call->duration_ns) {
-        vec_push(line, anchor);
+}
+
+/* Leaves only the host work that led up to the call, and says whether there is any. */
+static bool reduce_to_work(Program *program, CallId id) {
+    Call *call = &program->calls.items[id];
+    *call = (Call){
+        .op = OP_WORK, .line = call->line, .host_ns = NO_TIME, .duration_ns = call->before_ns};
+    if (id < program->recorded.count) {
+        program_set_recorded(program, id, (Span){NO_TIME, NO_TIME});
     }
-    for (; next < count && insertions[next].anchor == anchor; next++) {
-        vec_push(line, insertions[next].call);
+    return call->duration_ns;
+}
+
+static void drop_erased(const Rewrite *rewrite, Ids *calls) {
+    uint32_t kept = 0;
+    vec_each (i, calls) {
+        CallId id = calls->items[i];
+        if (map_get(&rewrite->erased, id) == NONE || reduce_to_work(rewrite->program, id)) {
+            calls->items[kept++] = id;
+        }
     }
+    calls->count = kept;
 }
 
 void rewrite_apply(Rewrite *rewrite) {
     Program *program = rewrite->program;
-    vec_sort(&rewrite->insertions, compare_insertions);
-    Ids first = {0};
-    vec_lengthen(&first, program->calls.count, 0xff);
-    for (uint32_t i = rewrite->insertions.count; i-- > 0;) {
-        first.items[rewrite->insertions.items[i].anchor] = i;
-    }
+    move_work_ahead(rewrite);
+    program_insert_calls(program, &rewrite->insertions);
     vec_each (t, &program->threads) {
-        Ids *calls = &program->blocks.items[program->threads.items[t].body].calls;
-        Ids line = {0};
-        vec_each (i, calls) {
-            emit(rewrite, calls->items[i], first.items[calls->items[i]], &line);
-        }
-        vec_free(calls);
-        *calls = line;
+        drop_erased(rewrite, &program->blocks.items[program->threads.items[t].body].calls);
     }
-    vec_free(&first);
-    vec_free(&rewrite->insertions);
     map_free(&rewrite->erased);
     map_free(&rewrite->events);
     map_free(&rewrite->ordered);

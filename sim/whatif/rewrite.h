@@ -2,19 +2,15 @@
  * ids. Put each call on its final stream before asking for an order that involves it. */
 #pragma once
 
+#include "sim/insertions.h"
 #include "sim/whatif/flow.h"
-
-typedef struct {
-    CallId anchor, call;
-    bool after;
-} Insertion;
 
 /* Set the first two fields and zero the rest. */
 typedef struct {
     Program *program;
     const Flow *flow;
     uint32_t records_added, waits_added;
-    VEC(Insertion) insertions;
+    Insertions insertions;
     Map erased;  /* by CallId */
     Map events;  /* by step and kind: the event recorded behind it */
     Map ordered; /* by two stream_keys: the latest step of the first that the second waits for */
