@@ -1,7 +1,5 @@
 #include "sim/check/recorder.h"
 
-#include <string.h>
-
 /* The tasks that may still be in a stream's queue when the host submits the next. */
 typedef struct {
     Ids tasks;
@@ -26,8 +24,8 @@ typedef struct {
 struct TrailRecorder {
     const Traits *traits;
     Trail *trail;
-    Ids by_stream, by_thread; /* the actor, or NONE */
-    Map by_key, resources;
+    Roster roster;
+    Map resources;
     VEC(ActorState) actors;
     VEC(Ids) writers; /* by resource: the writes that a wait which passes now has seen */
     VEC(Meeting) meetings;
@@ -37,7 +35,7 @@ struct TrailRecorder {
 
 TrailRecorder *trail_recorder_new(const Traits *traits, Trail *trail) {
     TrailRecorder *recorder = NEW(TrailRecorder);
-    *recorder = (TrailRecorder){.traits = traits, .trail = trail};
+    *recorder = (TrailRecorder){.traits = traits, .trail = trail, .roster = {trail}};
     return recorder;
 }
 
@@ -55,57 +53,21 @@ void trail_recorder_free(TrailRecorder *recorder) {
     vec_free(&recorder->actors);
     vec_free(&recorder->writers);
     vec_free(&recorder->meetings);
-    vec_free(&recorder->by_stream);
-    vec_free(&recorder->by_thread);
     vec_free(&recorder->by_row);
     vec_free(&recorder->touches);
-    map_free(&recorder->by_key);
+    roster_free(&recorder->roster);
     map_free(&recorder->resources);
     free(recorder);
 }
 
-static uint32_t rank_of(const Engine *engine, Actor actor) {
-    const Schedule *schedule = engine_schedule(engine);
-    return actor.is_thread ? schedule->threads.items[actor.index].rank
-                           : schedule->streams.items[actor.index].rank;
-}
+Roster *trail_recorder_roster(TrailRecorder *recorder) { return &recorder->roster; }
 
-static uint32_t add_actor(TrailRecorder *recorder, const Engine *engine, Actor actor) {
-    const Schedule *schedule = engine_schedule(engine);
-    const char *name = actor.is_thread ? schedule->threads.items[actor.index].name
-                                       : schedule->streams.items[actor.index].name;
-    uint64_t key =
-        hash_bytes(name, strlen(name)) + map_key(rank_of(engine, actor), actor.is_thread);
-    /* The first of a name keeps count of its namesakes. */
-    uint32_t namesakes = map_get(&recorder->by_key, ~key);
-    namesakes = namesakes == NONE ? 0 : namesakes;
-    map_put(&recorder->by_key, ~key, namesakes + 1);
-    key = mix64(key + mix64(namesakes));
-    map_put(&recorder->by_key, key, recorder->actors.count);
-    vec_push(&recorder->trail->actors, (TrailActor){actor, key, NONE});
-    vec_push(&recorder->actors, (ActorState){.meeting = NONE});
-    return recorder->actors.count - 1;
-}
-
-uint32_t trail_recorder_actor(TrailRecorder *recorder, const Engine *engine, Actor actor) {
-    Ids *known = actor.is_thread ? &recorder->by_thread : &recorder->by_stream;
-    if (actor.index >= known->count) {
-        vec_lengthen(known, actor.index + 1, 0xff);
+static uint32_t enrol(TrailRecorder *recorder, const Engine *engine, Actor actor) {
+    uint32_t id = roster_actor(&recorder->roster, engine_schedule(engine), actor);
+    while (recorder->actors.count <= id) {
+        vec_push(&recorder->actors, (ActorState){.meeting = NONE});
     }
-    if (known->items[actor.index] == NONE) {
-        known->items[actor.index] = add_actor(recorder, engine, actor);
-    }
-    return known->items[actor.index];
-}
-
-Actor trail_recorder_find(TrailRecorder *recorder, const Engine *engine, uint64_t key) {
-    if (map_get(&recorder->by_key, key) == NONE) {
-        vec_each (thread, &engine_schedule(engine)->threads) {
-            trail_recorder_actor(recorder, engine, (Actor){true, thread});
-        }
-    }
-    uint32_t actor = map_get(&recorder->by_key, key);
-    return actor == NONE ? (Actor){false, NONE} : recorder->trail->actors.items[actor].actor;
+    return id;
 }
 
 /* One happening, and the actor that it is marked on. */
@@ -118,6 +80,12 @@ typedef struct {
 
 static ActorState *state_of(const Scene *scene) {
     return &scene->recorder->actors.items[scene->actor];
+}
+
+static const RankTraits *rank_of(const Scene *scene) {
+    Actor actor = scene->recorder->trail->actors.items[scene->actor].actor;
+    return &scene->recorder->traits
+                ->ranks[schedule_actor_rank(engine_schedule(scene->engine), actor)];
 }
 
 static MarkId add_mark(const Scene *scene, MarkKind kind, unsigned mode, uint32_t subject,
@@ -147,8 +115,7 @@ static void follow_awaited(const Scene *scene) {
 static bool describe_resource(const Scene *scene, Touch touch, Resource *resource) {
     const Traits *traits = scene->recorder->traits;
     ObjectTraits object = traits->objects[touch.object];
-    Actor actor = scene->recorder->trail->actors.items[scene->actor].actor;
-    const RankTraits *rank = &traits->ranks[rank_of(scene->engine, actor)];
+    const RankTraits *rank = rank_of(scene);
     *resource =
         (Resource){.holds_number = touch.kind == SHARED_NUMBER || touch.kind == SHARED_CORES ||
                                    touch.kind == SHARED_QUEUE || object.is_uneven};
@@ -219,8 +186,7 @@ static void note_signal(const Scene *scene, Touch touch, uint32_t resource, Mark
 
 static void mark_touches(const Scene *scene) {
     TrailRecorder *recorder = scene->recorder;
-    Actor actor = recorder->trail->actors.items[scene->actor].actor;
-    bool among_threads = recorder->traits->ranks[rank_of(scene->engine, actor)].has_threads;
+    bool among_threads = rank_of(scene)->has_threads;
     engine_list_touches(scene->engine, scene->happening, among_threads, &recorder->touches);
     vec_each (i, &recorder->touches) {
         Touch touch = recorder->touches.items[i];
@@ -315,8 +281,7 @@ static void mark_queue_order(const Scene *scene, Backlog *backlog) {
 
 static void submit_task(const Scene *scene) {
     TrailRecorder *recorder = scene->recorder;
-    uint32_t stream =
-        trail_recorder_actor(recorder, scene->engine, (Actor){false, scene->happening->stream});
+    uint32_t stream = enrol(recorder, scene->engine, (Actor){false, scene->happening->stream});
     state_of(scene)->submitted = true;
     mark_touches(scene);
     MarkId mark = add_mark(scene, MARK_SUBMIT, 0, scene->happening->task, NONE);
@@ -411,7 +376,7 @@ void trail_recorder_observe(void *recorder, const Engine *engine, const Happenin
     if (happening->kind < COUNT_OF(handlers) && handlers[happening->kind]) {
         Actor actor = happening->thread != NONE ? (Actor){true, happening->thread}
                                                 : (Actor){false, happening->stream};
-        Scene scene = {recorder, engine, happening, trail_recorder_actor(recorder, engine, actor)};
+        Scene scene = {recorder, engine, happening, enrol(recorder, engine, actor)};
         handlers[happening->kind](&scene);
     }
 }
@@ -422,7 +387,7 @@ static void note_blocked(TrailRecorder *recorder, const Engine *engine, Actor ac
     }
     Blockage blockage = engine_blockage(engine, actor);
     Happening happening = {.call = blockage.call};
-    Scene scene = {recorder, engine, &happening, trail_recorder_actor(recorder, engine, actor)};
+    Scene scene = {recorder, engine, &happening, enrol(recorder, engine, actor)};
     uint32_t resource = resource_of(&scene, blockage.touch);
     if (resource != NONE) {
         add_mark(&scene, MARK_BLOCKED, blockage.touch.mode, resource,
@@ -435,7 +400,7 @@ void trail_recorder_note_blocked(TrailRecorder *recorder, const Engine *engine) 
     const Schedule *schedule = engine_schedule(engine);
     vec_each (i, &schedule->streams) {
         uint32_t capacity = engine_queue_capacity(engine, i);
-        uint32_t actor = trail_recorder_actor(recorder, engine, (Actor){false, i});
+        uint32_t actor = enrol(recorder, engine, (Actor){false, i});
         const Backlog *backlog = &recorder->actors.items[actor].backlog;
         recorder->trail->queue_may_fill |=
             capacity &&

@@ -1,7 +1,7 @@
 /* Turns what an engine reports into a trail. */
 #pragma once
 
-#include "sim/check/trail.h"
+#include "sim/check/roster.h"
 #include "sim/check/traits.h"
 
 typedef struct TrailRecorder TrailRecorder;
@@ -13,7 +13,4 @@ void trail_recorder_observe(void *recorder, const Engine *engine, const Happenin
 void trail_recorder_note_blocked(TrailRecorder *recorder, const Engine *engine);
 void trail_recorder_free(TrailRecorder *recorder);
 
-/* In Trail.actors. */
-uint32_t trail_recorder_actor(TrailRecorder *recorder, const Engine *engine, Actor actor);
-/* Its index is NONE if the run has no such actor yet. */
-Actor trail_recorder_find(TrailRecorder *recorder, const Engine *engine, uint64_t key);
+Roster *trail_recorder_roster(TrailRecorder *recorder);

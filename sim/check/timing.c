@@ -21,7 +21,8 @@ static bool take_step(Driver *driver, Actor mover) {
         return false;
     }
     if (timing->first_blocked == NONE) {
-        uint32_t actor = trail_recorder_actor(driver->recorder, driver->engine, mover);
+        uint32_t actor = roster_actor(trail_recorder_roster(driver->recorder),
+                                      engine_schedule(driver->engine), mover);
         vec_push(&timing->steps, (TimingStep){actor, first_mark});
     }
     return true;
@@ -29,8 +30,8 @@ static bool take_step(Driver *driver, Actor mover) {
 
 static void follow_script(Driver *driver, const Script *script) {
     vec_each (i, &script->actors) {
-        Actor actor =
-            trail_recorder_find(driver->recorder, driver->engine, script->actors.items[i]);
+        Actor actor = roster_find(trail_recorder_roster(driver->recorder),
+                                  engine_schedule(driver->engine), script->actors.items[i]);
         while (actor.index != NONE && engine_can_move(driver->engine, actor) &&
                !take_step(driver, actor)) {
         }

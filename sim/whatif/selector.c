@@ -1,14 +1,12 @@
 #include "sim/whatif/selector.h"
 
-#include "model/base/suggest.h"
 #include "model/base/units.h"
+#include "sim/whatif/near_names.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { NEAR_NAME_LIMIT = 5, NEAR_NAME_BYTES = 200 };
 
 /* The conditions, in the order in which a failure is blamed on them. */
 typedef enum {
@@ -222,81 +220,14 @@ static bool meets(Matcher *matcher, SelectorCondition condition, Selected select
     return text_matches(matcher, condition, text_of(matcher, condition, selected));
 }
 
-typedef struct {
-    const char *text;
-    size_t distance;
-    uint32_t uses;
-} NearName;
-
-static int compare_near(const void *left, const void *right) {
-    const NearName *a = left;
-    const NearName *b = right;
-    if (a->distance != b->distance) {
-        return a->distance < b->distance ? -1 : 1;
-    }
-    return a->uses != b->uses ? compare64(b->uses, a->uses) : strcmp(a->text, b->text);
-}
-
-/* The least distance from the word to any stretch of the name that is as long. */
-static size_t distance_within(const char *word, const char *name) {
-    size_t length = strlen(word);
-    size_t name_length = strnlen(name, NEAR_NAME_BYTES);
-    size_t best = length + 1;
-    char stretch[NEAR_NAME_BYTES + 1];
-    for (size_t at = 0; best && (at == 0 || at + length <= name_length); at++) {
-        snprintf(stretch, sizeof stretch, "%.*s", (int)length, name + at);
-        size_t distance = edit_distance(word, stretch);
-        best = distance < best ? distance : best;
-    }
-    return best;
-}
-
 static void help_with_names(const Matcher *matcher, SelectorCondition condition,
                             const Selection *candidates, const char *pattern) {
-    Text word = {0};
-    for (const char *at = pattern; *at && word.length < NEAR_NAME_BYTES / 4; at++) {
-        text_add_bytes(&word, at, *at != '*');
-    }
-    Names seen = {0};
-    VEC(NearName) names = {0};
+    const char **texts = NEW_ARRAY(const char *, candidates->count);
     vec_each (i, candidates) {
-        const char *text = text_of(matcher, condition, candidates->items[i]);
-        Name name = names_add(&seen, text);
-        if (name > names.count) {
-            vec_push(&names, (NearName){text, distance_within(text_string(&word), text), 0});
-        }
-        if (name) {
-            names.items[name - 1].uses++;
-        }
+        texts[i] = text_of(matcher, condition, candidates->items[i]);
     }
-    bool any_near = false;
-    vec_each (i, &names) {
-        bool near = word.length && names.items[i].distance <= word.length / 3;
-        names.items[i].distance = near ? names.items[i].distance : SIZE_MAX;
-        any_near |= near;
-    }
-    vec_sort(&names, compare_near);
-    Text list = {0};
-    uint32_t shown = 0;
-    for (; shown < names.count && shown < NEAR_NAME_LIMIT &&
-           (!any_near || names.items[shown].distance != SIZE_MAX);
-         shown++) {
-        text_printf(&list, "%s'%.100s'", shown ? ", " : "", names.items[shown].text);
-    }
-    if (any_near) {
-        error_add_help(matcher->error, "near names: %s", text_string(&list));
-        if (names.items[0].distance == 0) {
-            error_add_help(matcher->error, "a pattern matches whole names, and letter case counts: "
-                                           "put * at both ends to match a part");
-        }
-    } else if (shown) {
-        error_add_help(matcher->error, "%s %s",
-                       shown < names.count ? "the commonest are" : "there is", text_string(&list));
-    }
-    text_free(&list);
-    text_free(&word);
-    vec_free(&names);
-    names_free(&seen);
+    suggest_near_names(matcher->error, pattern, texts, candidates->count);
+    free((void *)texts);
 }
 
 static void help_with_ranks(const Matcher *matcher) {
