@@ -160,11 +160,13 @@ static uint32_t follow_capture(Builder *builder, const Step *step, const Call *c
 static void follow_lane(Builder *builder, Step *step, const Call *call) {
     bool names_stream = step_is_queued(step) || call->stream || call->op == OP_SYNC_STREAM ||
                         call->op == OP_QUERY_STREAM;
-    if (!names_stream || step->context == NONE) {
-        step->role = names_stream && !call->stream ? ROLE_HOST : step->role;
-        if (!call->stream) {
-            return;
-        }
+    if (!call->stream && (!names_stream || step->context == NONE)) {
+        step->role = names_stream ? ROLE_HOST : step->role;
+        return;
+    }
+    /* It is refused, even if a hang kept the run from showing that. */
+    if (step->context == NONE && step_is_queued(step)) {
+        step->role = ROLE_HOST;
     }
     uint32_t key = stream_key(call->stream, step->context);
     uint32_t capture = follow_capture(builder, step, call, key);

@@ -317,3 +317,18 @@ Test(edits, gears) {
     expect_contains(refusal(GEARS, "gear: {batch: 3}"), "1, 4, 8");
     expect_contains(refusal(GEARS, "gear: {model: other, batch: 4}"), "its models are 'net'");
 }
+
+Test(edits, tasks_of_a_thread_without_a_context_are_left_alone) {
+    const char *stuck = "streams: [s, t]\n"
+                        "threads:\n"
+                        "  main:\n"
+                        "    context: none\n"
+                        "    calls:\n"
+                        "      - await: never\n"
+                        "      - launch: {stream: s, name: a, duration: 10us}\n"
+                        "      - sync_stream: s\n"
+                        "      - launch: {stream: t, name: b, duration: 10us}\n";
+    cr_assert(try_edits(program_from_yaml(stuck), "move: {tasks: a}, sync_to_event: all", &edited));
+    expect_contains(effects(), "moved nothing");
+    expect_contains(effects(), "replaced 1 sync with 0 event waits");
+}
