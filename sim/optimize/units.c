@@ -78,9 +78,10 @@ static void survey_events(Finder *finder) {
                                                     : program->objects.items[call->object].variety;
         bool only_orders = call->op == OP_RECORD || call->op == OP_WAIT ||
                            call->op == OP_CREATE_EVENT || call->op == OP_DESTROY_EVENT;
-        finder->is_watched[call->object] |=
-            !only_orders || call->flags || (kind != EVENT_PLAIN && kind != EVENT_EX) ||
-            (*user != NONE && *user != unit) || program->origin == ORIGIN_PROFILE;
+        finder->is_watched[call->object] |= !only_orders || (call->flags & ~CALL_QUEUED) ||
+                                            (kind != EVENT_PLAIN && kind != EVENT_EX) ||
+                                            (*user != NONE && *user != unit) ||
+                                            program->origin == ORIGIN_PROFILE;
         finder->is_watched[detail->other] = true;
         *user = unit;
     }

@@ -211,8 +211,8 @@ static void follow_step(Builder *builder, StepId id) {
         step->role = ROLE_HOST;
     }
     if ((call->op == OP_RECORD || call->op == OP_WAIT) && step->role == ROLE_FENCE &&
-        object->kind != EVENT_FLAG && !object->has_effects && !(call->flags & ~CALL_SILENT) &&
-        !step_capture(builder->flow, step)) {
+        object->kind != EVENT_FLAG && !object->has_effects &&
+        !(call->flags & ~(CALL_SILENT | CALL_QUEUED)) && !step_capture(builder->flow, step)) {
         step->role = call->op == OP_RECORD ? ROLE_RECORD : ROLE_WAIT;
     }
 }

@@ -332,3 +332,17 @@ Test(edits, tasks_of_a_thread_without_a_context_are_left_alone) {
     expect_contains(effects(), "moved nothing");
     expect_contains(effects(), "replaced 1 sync with 0 event waits");
 }
+
+Test(edits, a_recordings_queued_wait_is_an_ordinary_one) {
+    expect_equal(edit_us("streams: [s, t]\n"
+                         "events: {e: ex}\n"
+                         "threads:\n"
+                         "  main:\n"
+                         "    - launch: {stream: s, name: a, duration: 10us}\n"
+                         "    - record: {event: e, stream: s}\n"
+                         "    - wait: {event: e, stream: t, queued: true}\n"
+                         "    - launch: {stream: t, name: b, duration: 10us}\n",
+                         "streams: 1"),
+                 20);
+    expect_contains(effects(), "made 2 event calls needless");
+}
