@@ -54,7 +54,8 @@ static bool time_models(Editor *editor, bool *varies) {
     return ok;
 }
 
-/* Selects tasks and gives each a duration of its own, but for a model that never runs. */
+/* Selects tasks and gives each a duration of its own, but for a model that never runs and a
+ * copy that the runtime skips. */
 static bool select_timed(Editor *editor, const Selector *selector) {
     bool ok = editor_select(editor, selector, AMONG_TASKS);
     bool has_models = false;
@@ -69,7 +70,8 @@ static bool select_timed(Editor *editor, const Selector *selector) {
     }
     for (uint32_t i = 0; ok && i < editor->selection.count; i++) {
         Call *call = selected_call(editor, i);
-        if (call->duration_ns == NO_TIME && !runs_untimed_model(call)) {
+        if (call->duration_ns == NO_TIME && !runs_untimed_model(call) &&
+            !call_moves_nothing(editor->program, call)) {
             int64_t duration_ns = 0;
             ok = (call->flags & CALL_ENDLESS) ||
                  editor_duration(editor, editor->selection.items[i], &duration_ns);

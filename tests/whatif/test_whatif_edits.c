@@ -346,3 +346,13 @@ Test(edits, a_recordings_queued_wait_is_an_ordinary_one) {
                  20);
     expect_contains(effects(), "made 2 event calls needless");
 }
+
+Test(edits, a_copy_that_the_runtime_skips_stays_skipped) {
+    const char *onto_itself = "buffers: [x]\n"
+                              "threads:\n"
+                              "  main:\n"
+                              "    - copy_async: {from: x, to: x, bytes: 1GiB}\n"
+                              "    - launch: {duration: 10us}\n";
+    expect_equal(edit_us(onto_itself, ""), 10);
+    expect_equal(edit_us(onto_itself, "scale: {tasks: all, by: 2}"), 20);
+}
