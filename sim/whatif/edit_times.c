@@ -234,7 +234,7 @@ bool edit_scale_link(Editor *editor, const Edit *edit) {
 bool edit_remove_stalls(Editor *editor, const Edit *edit) {
     (void)edit;
     Program *program = editor->program;
-    uint32_t count = 0;
+    int64_t count = 0;
     int64_t total_ns = 0;
     if (!editor_select(editor, &SELECT_ALL, AMONG_CALLS)) {
         return false;
@@ -243,8 +243,9 @@ bool edit_remove_stalls(Editor *editor, const Edit *edit) {
         Call *call = selected_call(editor, i);
         CallDetail detail = *call_detail(program, call);
         if (detail.delay_ns) {
-            count++;
-            total_ns = min64(total_ns + detail.delay_ns, TIME_LIMIT_NS);
+            int64_t passes = editor->selection.items[i].passes;
+            count = min64(count + passes, TIME_LIMIT_NS);
+            total_ns = min64(total_ns + scale64(detail.delay_ns, passes, 1), TIME_LIMIT_NS);
             detail.delay_ns = 0;
             detail.delay_reason = 0;
             call->detail = program_add_detail(program, detail);

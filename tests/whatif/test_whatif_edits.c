@@ -356,3 +356,9 @@ Test(edits, a_copy_that_the_runtime_skips_stays_skipped) {
     expect_equal(edit_us(onto_itself, ""), 10);
     expect_equal(edit_us(onto_itself, "scale: {tasks: all, by: 2}"), 20);
 }
+
+Test(edits, stalls_are_counted_at_every_pass) {
+    edit_us("threads: {main: [repeat: {times: 4, calls: [launch: {duration: 1us, delay: 1ms}]}]}\n",
+            "remove_stalls");
+    expect_text(effects(), "removed 4 stalls, 4 ms in all\n");
+}
