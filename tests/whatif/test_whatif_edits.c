@@ -362,3 +362,8 @@ Test(edits, stalls_are_counted_at_every_pass) {
             "remove_stalls");
     expect_text(effects(), "removed 4 stalls, 4 ms in all\n");
 }
+
+Test(edits, independence_that_is_off_assumes_nothing) {
+    expect_equal(edit_us(HANDOVER, "independent: false, move: {tasks: first}"), 230);
+    expect_text(text_string(&edited.log.assumptions), "");
+}
