@@ -1,5 +1,6 @@
 /* Device files, and devices written inside other YAML. docs/devices.md has the format. */
 #include "model/base/input_file.h"
+#include "model/base/paths.h"
 #include "model/base/suggest.h"
 #include "model/device_laws.h"
 
@@ -219,7 +220,7 @@ static bool load_file(Device *device, const char *path, Error *error, int depth)
     }
     ok = ok && read_mapping(device, &(YamlReader){path, error}, &tree.root, depth, false);
     if (ok && !yaml_find(&tree.root, "name")) {
-        const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        const char *name = path_name(path);
         free(device->name);
         device->name = string_printf("%.*s", (int)strcspn(name + 1, ".") + 1, name);
     }

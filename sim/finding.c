@@ -103,10 +103,14 @@ const Finding *findings_find(const Findings *findings, FindingKind kind) {
     return NULL;
 }
 
+bool place_equal(Place a, Place b) {
+    return a.line == b.line && (!a.line || !a.file || !b.file || string_equal(a.file, b.file));
+}
+
 bool finding_mentions(const Finding *finding, Place place) {
-    bool found = finding->place.line == place.line;
+    bool found = place_equal(finding->place, place);
     vec_each (i, &finding->notes) {
-        found = found || finding->notes.items[i].place.line == place.line;
+        found = found || place_equal(finding->notes.items[i].place, place);
     }
     return found;
 }

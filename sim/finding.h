@@ -42,6 +42,8 @@ typedef struct {
     uint32_t line;
 } Place;
 
+bool place_equal(Place a, Place b);
+
 typedef struct {
     Place place;
     char *text;

@@ -185,6 +185,12 @@ static inline int64_t call_host_ns(const int64_t *figures, const Call *call) {
     return cost == HOST_COST_NONE ? 0 : figures[host_cost_figure(cost)];
 }
 
+/* From the end of the call's task to the earliest start of the next on its stream. */
+static inline int64_t call_gap_after_ns(const int64_t *figures, const Call *call, TaskKind kind) {
+    bool counted = kind == TASK_KERNEL && !(call->flags & CALL_UNCOUNTED);
+    return max64(figures[FIGURE_TASK_GAP], counted ? figures[FIGURE_KERNEL_GAP] : 0);
+}
+
 const char *call_task_name(const Program *program, const Call *call);
 /* The vendor's function, or the scenario's word for what is no runtime call. */
 const char *call_api_name(const Program *program, const Call *call);

@@ -2,6 +2,7 @@
 
 #include "model/base/input_file.h"
 #include "sim/recost.h"
+#include "sim/store/sqlite_header.h"
 #include "traces/graph_dump/graph_dump.h"
 #include "traces/input_format.h"
 #include "traces/plog/plog.h"
@@ -49,7 +50,7 @@ static const InputFormat FORMATS[] = {
 };
 
 bool sample_is_sqlite(const InputSample *sample) {
-    return string_equal(sample->head, "SQLite format 3");
+    return string_equal(sample->head, SQLITE_FILE_MAGIC);
 }
 
 char sample_first_character(const InputSample *sample) {

@@ -219,8 +219,3 @@ bool input_file_load_text(const char *path, size_t limit_bytes, Text *text, Erro
     }
     return true;
 }
-
-char *path_beside(const char *file, const char *path) {
-    const char *slash = file && *path != '/' ? strrchr(file, '/') : NULL;
-    return string_printf("%.*s%s", slash ? (int)(slash + 1 - file) : 0, slash ? file : "", path);
-}

@@ -22,6 +22,3 @@ bool input_file_peek(const char *path, size_t length, Text *text, Error *error);
 /* Reads a whole text file, refusing one that is cut off or longer than `limit_bytes`. A file that
  * is not UTF-8 but is GBK, as Chinese Windows saves it, is converted. */
 bool input_file_load_text(const char *path, size_t limit_bytes, Text *text, Error *error);
-
-/* Where a path leads that is written inside `file`, which may be NULL. The caller frees it. */
-char *path_beside(const char *file, const char *path);

@@ -55,12 +55,16 @@ static int create_temporary(OutputFile *file) {
     return -1;
 }
 
+bool output_is_standard(const char *path) {
+    return string_equal(path, "-") || string_equal(path, "/dev/stdout");
+}
+
 bool output_file_open(OutputFile *file, const char *path, Error *error) {
     *file = (OutputFile){.path = path};
     struct stat old;
     bool exists = stat(path, &old) == 0;
     int descriptor = -1;
-    if (string_equal(path, "-") || string_equal(path, "/dev/stdout")) {
+    if (output_is_standard(path)) {
         fflush(stdout);
         descriptor = dup(STDOUT_FILENO);
     } else if (exists && !S_ISREG(old.st_mode)) {

@@ -15,6 +15,8 @@ typedef struct {
     int write_errno;
 } OutputFile;
 
+bool output_is_standard(const char *path);
+
 /* `path` must outlive the file. After success, call exactly one of commit and discard. */
 bool output_file_open(OutputFile *file, const char *path, Error *error);
 /* Writes the text and empties it. A failure shows at commit. */

@@ -1,5 +1,6 @@
 /* Finds out whether a file or a block of memory holds a compiled model or a description. */
 #include "model/base/input_file.h"
+#include "model/base/paths.h"
 #include "model/network/network_file.h"
 #include "model/network/om_file.h"
 
@@ -70,8 +71,7 @@ static bool read_document(Network *network, const YamlReader *reader, const Yaml
         return fail_at(reader->error, reader->path, 0,
                        "this is neither an .om file nor a model's description in YAML");
     }
-    const char *slash = strrchr(reader->path, '/');
-    const char *file_name = slash ? slash + 1 : reader->path;
+    const char *file_name = path_name(reader->path);
     char *name = string_printf("%.*s", (int)strcspn(file_name, "."), file_name);
     bool read = network_read(network, *name ? name : "model", reader, root);
     free(name);

@@ -306,7 +306,7 @@ bool check_finding_is_known(const Finding *finding, const Findings *baseline) {
         bool same = finding->kind == FINDING_RACE && finding->notes.count
                         ? finding_mentions(known, finding->place) &&
                               finding_mentions(known, finding->notes.items[0].place)
-                        : known->place.line == finding->place.line;
+                        : place_equal(known->place, finding->place);
         if (same && (finding->place.line || string_equal(known->message, finding->message))) {
             return true;
         }

@@ -40,7 +40,7 @@ static CallOp destroyer_of(CallOp op) {
 
 static void count_leak(Tally *tally, CallId id) {
     const Call *call = &tally->program->calls.items[id];
-    uint64_t key = call->line ? map_key(call->op, call->line) : map_key(NONE, call->op);
+    uint64_t key = mix64(map_key(call_detail(tally->program, call)->file, call->line)) ^ call->op;
     uint32_t index = map_get(&tally->by_line, key);
     if (index < tally->leaks.count) {
         tally->leaks.items[index].count++;

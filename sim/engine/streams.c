@@ -162,7 +162,8 @@ static void start_head(Engine *engine, Stream *stream) {
 static void end_task(Engine *engine, Stream *stream, const Entry *entry, TaskState state) {
     Task *task = task_at(engine, entry->task);
     if (task->state == TASK_STARTED) {
-        int64_t gap_ns = timing_gap_after_ns(stream->figures, task, call_at(engine, entry->call));
+        int64_t gap_ns =
+            call_gap_after_ns(stream->figures, call_at(engine, entry->call), task->kind);
         task->end_ns = engine->now_ns;
         timing_end_task(stream, entry->task, task->end_ns + gap_ns);
     }

@@ -1,4 +1,4 @@
-/* How a device's figures turn into times. Nothing else in the engine reads a latency or a gap. */
+/* How a device's figures turn into times. Nothing else in the engine reads a latency. */
 #pragma once
 
 #include "sim/engine/state.h"
@@ -17,13 +17,6 @@ static inline int64_t timing_take_up(Stream *stream, Task *task, int64_t delay_n
     return max64(max64(stream->dispatched_ns, stream->last_start_ns), earliest_ns) + delay_ns;
 }
 
-/* From the end of this task to the earliest start of the next on its stream. */
-static inline int64_t timing_gap_after_ns(const int64_t *figures, const Task *task,
-                                          const Call *call) {
-    bool counted = task->kind == TASK_KERNEL && !(call->flags & CALL_UNCOUNTED);
-    return max64(figures[FIGURE_TASK_GAP], counted ? figures[FIGURE_KERNEL_GAP] : 0);
-}
-
 /* `next_start_ns` is the task's end and the gap after it. */
 static inline void timing_end_task(Stream *stream, TaskId id, int64_t next_start_ns) {
     stream->last = cause_make(CAUSE_STREAM, id);
@@ -34,7 +27,8 @@ static inline void timing_end_task(Stream *stream, TaskId id, int64_t next_start
 /* The earliest that a sync on this task returns. It holds for a sync that came just too late to
  * block as well, so that a slightly later call never returns sooner. */
 static inline int64_t timing_synced_ns(const int64_t *figures, const Task *task, const Call *call) {
-    return task->end_ns + timing_gap_after_ns(figures, task, call) + figures[FIGURE_SYNC_WAKEUP];
+    return task->end_ns + call_gap_after_ns(figures, call, task->kind) +
+           figures[FIGURE_SYNC_WAKEUP];
 }
 
 /* `recorded_ns` is the end of the record that lets it pass, or NO_TIME. */

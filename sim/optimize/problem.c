@@ -118,7 +118,8 @@ static void time_task(Builder *builder, const Step *step, Node *node) {
     const CallDetail *detail = call_detail(program, call);
     const int64_t *figures = builder->figures;
     Span span = builder->measured[step->call].task;
-    bool has_cost = step->role == ROLE_WORK && call->op != OP_EXECUTE_ASYNC;
+    bool has_cost = step->role == ROLE_WORK && call->op != OP_EXECUTE_ASYNC &&
+                    !call_moves_nothing(program, call);
     node->duration_ns = call->duration_ns;
     if (node->source != NONE) {
         node->duration_ns = figures[FIGURE_MARKER_DURATION];
@@ -134,8 +135,7 @@ static void time_task(Builder *builder, const Step *step, Node *node) {
         task_demand(&builder->costing, program, figures, call, node->duration_ns, &node->demand)) {
         node->flags |= NODE_SHARES;
     }
-    bool counted = call_task_kind(call) == TASK_KERNEL && !(call->flags & CALL_UNCOUNTED);
-    node->gap_ns = max64(figures[FIGURE_TASK_GAP], counted ? figures[FIGURE_KERNEL_GAP] : 0);
+    node->gap_ns = call_gap_after_ns(figures, call, call_task_kind(call));
     node->duration_ns += detail->delay_ns;
     bool has_vector_cores = figures[FIGURE_VECTOR_CORES] > 0;
     node->cube_cores =

@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#define SQLITE_FILE_MAGIC "SQLite format 3"
+
 enum {
     PAGE_BYTES_AT = 16,
     RESERVED_BYTES_AT = 20,

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 
 uint32_t stored_header_version(const void *bytes, size_t length) {
-    static const char magic[] = "SQLite format 3";
+    static const char magic[] = SQLITE_FILE_MAGIC;
     const unsigned char *header = bytes;
     bool is_ours = length >= HEADER_BYTES && memcmp(header, magic, sizeof magic) == 0 &&
                    big_endian_get(header + APPLICATION_ID_AT, 4) == STORE_APPLICATION_ID;

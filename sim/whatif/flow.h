@@ -78,7 +78,3 @@ static inline uint32_t thread_rank(const Program *program, uint32_t thread) {
 static inline uint32_t stream_key(Ref stream, uint32_t context) {
     return stream ? stream : NONE - 1 - context;
 }
-
-static inline bool call_copies_pageable(const Program *program, const Call *call) {
-    return call_moves_pageable(program, call);
-}

@@ -1,10 +1,10 @@
 /* Replays every capture in a folder (default ../shared/profiles) and prints the table of
  * docs/accuracy.md. */
+#include "model/base/paths.h"
 #include "model/base/units.h"
 #include "sim/analysis/accuracy.h"
 #include "sim/engine/engine.h"
 #include "tests/kit/scratch.h"
-#include "traces/profile/folders.h"
 #include "traces/profile/profile.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Each scenario here gives the verdict in its header, through the real commands. */
+#include "model/base/paths.h"
 #include "tests/support/support.h"
-#include "traces/profile/folders.h"
 
 #include <string.h>
 

@@ -501,6 +501,14 @@ Test(leak, is_counted_by_line) {
                 "  help: call free after the last use\n");
 }
 
+Test(leak, is_told_apart_by_file) {
+    const char *text = check(calls(" - malloc: {buffer: y, bytes: 8, file: a.cpp, line: 9}\n"
+                                   " - malloc: {buffer: z, bytes: 8, file: b.cpp, line: 9}\n"))
+                           .text;
+    expect_contains(text, "a.cpp:9: note: buffer 'y' is never freed");
+    expect_contains(text, "b.cpp:9: note: buffer 'z' is never freed");
+}
+
 Test(leak, is_not_what_went_with_its_context) {
     expect_kinds(" - create_context: {context: c, device: 0}\n"
                  " - create_stream: s\n"

@@ -74,9 +74,7 @@ static const char *random_scenario(uint64_t seed) {
     }
     add_calls(&yaml, &seed);
     text_add(&yaml, "]}");
-    const char *kept = kept_printf("%s", text_string(&yaml));
-    text_free(&yaml);
-    return kept;
+    return kept_text(&yaml);
 }
 
 Test(direct, random_programs_give_the_engines_rows) {

@@ -52,9 +52,7 @@ static const char *random_scenario(uint64_t seed) {
             text_add(&yaml, "\n");
         }
     }
-    const char *kept = kept_printf("%s", text_string(&yaml));
-    text_free(&yaml);
-    return kept;
+    return kept_text(&yaml);
 }
 
 static bool tasks_keep_order_and_limits(const Simulated *run) {

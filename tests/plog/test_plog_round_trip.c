@@ -217,9 +217,7 @@ static const char *edges_text(const Schedule *schedule) {
             }
         }
     }
-    const char *kept = kept_printf("%s", text_string(&text));
-    text_free(&text);
-    return kept;
+    return kept_text(&text);
 }
 
 static uint32_t error_kinds(const Schedule *schedule) {

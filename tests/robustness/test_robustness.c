@@ -90,9 +90,7 @@ static const char *repeated(const char *piece, int times) {
     for (int i = 0; i < times; i++) {
         text_printf(&text, piece, i + 1, i + 1, i, i);
     }
-    const char *kept = kept_printf("%s", text_string(&text));
-    text_free(&text);
-    return kept;
+    return kept_text(&text);
 }
 
 Test(limits, refuse_quickly_under_a_memory_cap) {

@@ -1,7 +1,7 @@
 /* A program written as a scenario and read back is the same program. */
+#include "model/base/paths.h"
 #include "tests/support/inline_scenario.h"
 #include "tests/support/support.h"
-#include "traces/profile/folders.h"
 #include "traces/scenario/scenario.h"
 
 #include <string.h>
@@ -9,9 +9,7 @@
 static const char *written(const Program *program, ScenarioStyle style) {
     Text text = {0};
     scenario_write(program, style, &text);
-    const char *kept = kept_printf("%s", text_string(&text));
-    text_free(&text);
-    return kept;
+    return kept_text(&text);
 }
 
 static void expect_same_run(const Program *program, const Program *copy, const char *what) {

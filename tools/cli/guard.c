@@ -1,5 +1,8 @@
 #include "tools/cli/guard.h"
 
+#include "model/base/output_file.h"
+#include "model/base/paths.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -18,21 +21,16 @@ static bool same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
-static const char *name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static char *folder_of(const char *path) {
-    return string_printf("%.*s.", (int)(name_of(path) - path), path);
+    return string_printf("%.*s.", (int)(path_name(path) - path), path);
 }
 
 /* Also for two names of a file that does not exist yet. */
 static bool same_destination(const char *a, const char *b) {
     char *folder_a = folder_of(a);
     char *folder_b = folder_of(b);
-    bool same =
-        same_file(a, b) || (string_equal(name_of(a), name_of(b)) && same_file(folder_a, folder_b));
+    bool same = same_file(a, b) ||
+                (string_equal(path_name(a), path_name(b)) && same_file(folder_a, folder_b));
     free(folder_a);
     free(folder_b);
     return same;
@@ -88,7 +86,7 @@ static bool check_folder(const char *path, Error *error) {
 bool guard_output(const Arguments *arguments, const char *option, const OutputKind *kind,
                   Error *error) {
     const char *path = option_value(arguments, option);
-    if (!path || string_equal(path, "-") || string_equal(path, "/dev/stdout")) {
+    if (!path || output_is_standard(path)) {
         return true;
     }
     if (!check_not_shared(arguments, option, path, error)) {

@@ -175,7 +175,7 @@ static bool fit_and_save(Calibration *calibration) {
                                 : "Operators:\n");
             error_table_write(&report, &text);
         }
-        terminal_print(string_equal(path, "-") ? stderr : stdout, &text);
+        terminal_print(output_is_standard(path) ? stderr : stdout, &text);
     }
     text_free(&text);
     calibration_report_free(&report);

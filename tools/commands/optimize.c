@@ -1,6 +1,7 @@
 /* aclsim optimize: a faster assignment of tasks to streams, written as a scenario. */
 #include "sim/optimize/optimize.h"
 #include "model/base/json_write.h"
+#include "model/base/output_file.h"
 #include "model/base/units.h"
 #include "tools/cli/guard.h"
 #include "tools/cli/outputs.h"
@@ -180,7 +181,7 @@ static int run(const Arguments *arguments, Error *error) {
         } else {
             write_text(&optimization, path, &text);
         }
-        terminal_print(path && string_equal(path, "-") ? stderr : stdout, &text);
+        terminal_print(path && output_is_standard(path) ? stderr : stdout, &text);
         status = outcome_status(&optimization.after);
     }
     outcome_free(&optimization.before);

@@ -1,8 +1,8 @@
 #include "traces/graph_dump/graph_dump.h"
 
 #include "model/base/input_file.h"
+#include "model/base/paths.h"
 #include "traces/graph_dump/graph_set.h"
-#include "traces/profile/folders.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Finds the logs under some paths and keeps their usable lines, in time order. */
 #pragma once
 
+#include "model/base/paths.h"
 #include "traces/input.h"
 #include "traces/plog/log_line.h"
-#include "traces/profile/folders.h"
 
 typedef struct {
     Paths paths; /* LogLine.file counts in these */

@@ -1,7 +1,7 @@
 #include "traces/profile/side_files.h"
 
 #include "model/base/input_file.h"
-#include "traces/profile/folders.h"
+#include "model/base/paths.h"
 #include "traces/table/op_table.h"
 
 #include <string.h>

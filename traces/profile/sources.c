@@ -2,6 +2,7 @@
 
 #include "model/base/input_file.h"
 #include "model/base/numbers.h"
+#include "sim/store/sqlite_header.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -165,7 +166,7 @@ bool sources_add(Sources *sources, const char *path, Error *error) {
         add_folder(sources, path);
         return true;
     }
-    static const char magic[] = "SQLite format 3";
+    static const char magic[] = SQLITE_FILE_MAGIC;
     Text start = {0};
     bool ok = input_file_peek(path, strlen(magic), &start, error);
     if (ok && string_equal(text_string(&start), magic)) {

@@ -4,7 +4,7 @@
 
 #include "model/base/error.h"
 #include "model/base/map.h"
-#include "traces/profile/folders.h"
+#include "model/base/paths.h"
 
 /* Richest first. */
 typedef enum {

@@ -1,7 +1,7 @@
 #include "traces/recording/call_sites.h"
 
+#include "model/base/paths.h"
 #include "model/base/text.h"
-#include "traces/profile/folders.h"
 #include "traces/recording/translate.h"
 
 #include <fcntl.h>

@@ -80,9 +80,11 @@ bool recording_load(const char *const *paths, uint32_t count, Progress *progress
                     Error *error) {
     VEC(const char *) profiles = {0};
     Ids uncosted = {0};
+    bool simulated = false;
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
         if (*recording_header(paths[i]).magic) {
+            simulated = simulated || recording_header(paths[i]).simulated;
             ok = load_one(paths[i], progress, program, &uncosted, error);
         } else {
             vec_push(&profiles, paths[i]);
@@ -92,7 +94,7 @@ bool recording_load(const char *const *paths, uint32_t count, Progress *progress
         ok = join_profile(profiles.items, profiles.count, progress, program, &uncosted, error);
     }
     if (ok) {
-        note_uncosted(program, &uncosted, recording_header(paths[0]).simulated);
+        note_uncosted(program, &uncosted, simulated);
     }
     vec_free(&profiles);
     vec_free(&uncosted);

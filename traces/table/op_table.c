@@ -1,8 +1,8 @@
 #include "traces/table/op_table.h"
 
 #include "model/base/input_file.h"
+#include "model/base/paths.h"
 #include "model/base/units.h"
-#include "traces/profile/folders.h"
 #include "traces/table/csv.h"
 #include "traces/table/op_columns.h"
 

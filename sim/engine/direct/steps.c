@@ -6,7 +6,6 @@
 #include "sim/engine/events.h"
 #include "sim/engine/resources.h"
 #include "sim/engine/submit.h"
-#include "sim/engine/timing.h"
 
 static bool op_suits(CallOp op) {
     return op == OP_LAUNCH || op == OP_RECORD || op == OP_WAIT || op == OP_WORK ||
@@ -74,7 +73,7 @@ static bool try_call(Steps *steps, Engine *engine, CallId id, int64_t passes) {
     step->task.state = TASK_DONE;
     step->host_ns = call_host_ns(thread->figures, call);
     step->delay_ns = detail_at(engine, id)->delay_ns;
-    step->gap_after_ns = timing_gap_after_ns(thread->figures, &step->task, call);
+    step->gap_after_ns = call_gap_after_ns(thread->figures, call, step->task.kind);
     steps->tasks += passes;
     steps->records += call->op == OP_RECORD ? passes : 0;
     steps->waits += call->op == OP_WAIT ? passes : 0;

@@ -30,7 +30,7 @@ static Contents survey(const Outcome *baseline) {
                          .profiler_gaps = program->origin == ORIGIN_PROFILE};
     vec_each (i, &baseline->schedule.calls) {
         const Call *call = &program->calls.items[baseline->schedule.calls.items[i].call];
-        contents.blocking_copies |= call->op == OP_COPY || call_copies_pageable(program, call);
+        contents.blocking_copies |= call->op == OP_COPY || call_moves_pageable(program, call);
         contents.async_copies |= call->op == OP_COPY_ASYNC && call->object;
         contents.collectives |= call->op == OP_COLLECTIVE;
         contents.syncs |= call_is_sync(call);

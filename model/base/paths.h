@@ -16,3 +16,5 @@ bool path_is_folder(const char *path);
 const char *path_name(const char *path);
 bool path_name_matches(const char *path, const char *glob);
 char *path_parent(const char *path);
+/* Where a path leads that is written inside `file`, which may be NULL. */
+char *path_beside(const char *file, const char *path);

@@ -1,4 +1,4 @@
-#include "traces/profile/folders.h"
+#include "model/base/paths.h"
 
 #include "model/base/text.h"
 
@@ -52,4 +52,9 @@ bool path_name_matches(const char *path, const char *glob) {
 char *path_parent(const char *path) {
     int length = (int)(path_name(path) - path);
     return length ? string_printf("%.*s", length > 1 ? length - 1 : 1, path) : string_copy(".");
+}
+
+char *path_beside(const char *file, const char *path) {
+    const char *slash = file && *path != '/' ? strrchr(file, '/') : NULL;
+    return string_printf("%.*s%s", slash ? (int)(slash + 1 - file) : 0, slash ? file : "", path);
 }
