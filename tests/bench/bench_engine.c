@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { KERNELS = 2000000, PASSES = KERNELS / (RING_STREAMS * RING_KERNELS), ROUNDS = 9 };
+enum { KERNELS = 2000000, PASSES = KERNELS / (RING_STREAMS * RING_KERNELS), ROUNDS = 25 };
 
 static const char *write_scenario(const char *name, const char *more_threads) {
     Text yaml = {0};
