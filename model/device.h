@@ -126,6 +126,9 @@ extern const EmbeddedFile BUILT_IN_DEVICES[];
 /* FIGURE_COUNT for an unknown key. */
 Figure figure_find(const char *key);
 
+/* Whether device_load takes it for a built-in device rather than a file. */
+bool device_is_built_in(const char *name_or_path);
+
 /* Each of these replaces what `device` held. A name or path may end in +profiler or +noprofiler. */
 bool device_load(Device *device, const char *name_or_path, Error *error);
 /* From a scenario's `device:`: a name, a path relative to that file, or {base: NAME, KEY: VALUE}.

@@ -1,5 +1,4 @@
 /* Device files, and devices written inside other YAML. docs/devices.md has the format. */
-#include "model/base/input_file.h"
 #include "model/base/paths.h"
 #include "model/base/suggest.h"
 #include "model/device_laws.h"
@@ -242,12 +241,22 @@ static bool refuse_name(const char *name, const YamlReader *from, uint32_t line)
     return false;
 }
 
+static char *without_profiler_switch(const char *given) {
+    bool switches = string_ends_with(given, "+profiler") || string_ends_with(given, "+noprofiler");
+    return string_printf("%.*s", (int)(switches ? strrchr(given, '+') - given : INT32_MAX), given);
+}
+
+bool device_is_built_in(const char *name_or_path) {
+    char *name = without_profiler_switch(name_or_path);
+    bool is_built_in = find_built_in(name);
+    free(name);
+    return is_built_in;
+}
+
 static bool load(Device *device, const char *given, const YamlReader *from, uint32_t line,
                  int depth) {
-    bool turns_on = string_ends_with(given, "+profiler");
-    bool switches = turns_on || string_ends_with(given, "+noprofiler");
-    char *name =
-        string_printf("%.*s", (int)(switches ? strrchr(given, '+') - given : INT32_MAX), given);
+    char *name = without_profiler_switch(given);
+    const char *profiler_switch = given + strlen(name);
     const EmbeddedFile *built_in = find_built_in(name);
     char *path = path_beside(from->path, name);
     bool ok = false;
@@ -260,8 +269,8 @@ static bool load(Device *device, const char *given, const YamlReader *from, uint
     } else {
         ok = refuse_name(name, from, line);
     }
-    if (ok && switches) {
-        device_switch_profiler(device, turns_on);
+    if (ok && *profiler_switch) {
+        device_switch_profiler(device, string_equal(profiler_switch, "+profiler"));
     }
     free(path);
     free(name);

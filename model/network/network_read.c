@@ -1,5 +1,4 @@
 /* Reads a model's description from YAML. */
-#include "model/base/input_file.h"
 #include "model/base/paths.h"
 #include "model/base/suggest.h"
 #include "model/network/aipp_config.h"

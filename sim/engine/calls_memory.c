@@ -70,14 +70,10 @@ Code call_free(Engine *engine, Thread *thread) {
     return CODE_OK;
 }
 
-static bool is_copy(const Thread *thread) {
-    return thread->call.op == OP_COPY || thread->call.op == OP_COPY_ASYNC;
-}
-
 static Code check_peer_access(Engine *engine, const Thread *thread) {
     Ref from = thread->call.object;
     Ref to = thread_detail(engine, thread)->other;
-    if (!is_copy(thread) || memory_kind(engine, from) != MEMORY_DEVICE ||
+    if (!op_copies(thread->call.op) || memory_kind(engine, from) != MEMORY_DEVICE ||
         memory_kind(engine, to) != MEMORY_DEVICE) {
         return CODE_OK;
     }
@@ -133,7 +129,8 @@ Code call_copy_async(Engine *engine, Thread *thread) {
     if (call_moves_nothing(engine->program, &thread->call)) {
         return CODE_OK;
     }
-    MemoryKind from = is_copy(thread) ? memory_kind(engine, thread->call.object) : MEMORY_DEVICE;
+    MemoryKind from =
+        op_copies(thread->call.op) ? memory_kind(engine, thread->call.object) : MEMORY_DEVICE;
     MemoryKind to = memory_kind(engine, thread_detail(engine, thread)->other);
     Stream *stream = NULL;
     Code code = find_open_stream(engine, thread, &stream);

@@ -124,9 +124,7 @@ Code submit_wait_timeout(Engine *engine, const Thread *thread, int64_t *timeout_
     return CODE_OK;
 }
 
-/* `duration_ns` is NO_TIME for a kernel that never ends by itself. */
-static Entry launch_entry(const Engine *engine, const Thread *thread, CallId id,
-                          int64_t duration_ns) {
+Entry launch_entry(const Engine *engine, const Thread *thread, CallId id, int64_t duration_ns) {
     const Call *call = call_at(engine, id);
     Entry entry = entry_make(ACTION_RUN, id);
     int64_t limit_ns = engine->ranks.items[thread->rank]->op_timeout_ns;

@@ -26,6 +26,9 @@ Code submit(Engine *engine, Thread *thread, Stream *stream, Entry entry);
  * nothing done, if anything could make it block, be stored or be refused. */
 bool submit_in_passing(Engine *engine, Thread *thread, CallId id);
 
+/* `duration_ns` is NO_TIME for a kernel that never ends by itself. */
+Entry launch_entry(const Engine *engine, const Thread *thread, CallId id, int64_t duration_ns);
+
 /* The call's own duration, or else the cost model's. */
 int64_t submit_duration_ns(Engine *engine, const Thread *thread);
 /* The same for a record or a reset. */

@@ -213,7 +213,7 @@ static void list_progress(const Engine *engine, const Call *call, Ref object, ui
         return;
     }
     bool may_skip = !event_keeps_signal(event) && !event->was_reset &&
-                    !event_wait_is_needless(event, false, event->record.stream == stream);
+                    !(event->kind == EVENT_EX && event->record.stream == stream);
     if (call->op == OP_WAIT ? may_skip : call->op == OP_ELAPSED || call->op == OP_TIMESTAMP) {
         add(touches, SHARED_PROGRESS, TOUCH_READ, event->record.task, object);
     }

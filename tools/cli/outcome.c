@@ -83,13 +83,11 @@ uint32_t outcome_stream_count(const Outcome *outcome) {
 }
 
 void outcome_write_actor(const Outcome *outcome, Actor actor, Text *text) {
-    const ThreadRow *threads = outcome->schedule.threads.items;
-    const StreamRow *streams = outcome->schedule.streams.items;
     if (outcome->program->ranks.count > 1) {
-        uint32_t rank = actor.is_thread ? threads[actor.index].rank : streams[actor.index].rank;
+        uint32_t rank = schedule_actor_rank(&outcome->schedule, actor);
         text_printf(text, "rank %u: ", outcome->program->ranks.items[rank].number);
     }
-    const char *name = actor.is_thread ? threads[actor.index].name : streams[actor.index].name;
+    const char *name = schedule_actor_name(&outcome->schedule, actor);
     if (*name >= '0' && *name <= '9') {
         text_add(text, actor.is_thread ? "thread " : "stream ");
     }

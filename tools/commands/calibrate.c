@@ -1,5 +1,6 @@
 /* aclsim calibrate: a device file from profiles and operator tables. */
 #include "model/base/output_file.h"
+#include "model/base/paths.h"
 #include "model/base/suggest.h"
 #include "sim/timing_fit.h"
 #include "tools/cli/device_text.h"
@@ -13,7 +14,6 @@
 
 #include <glob.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { SOURCES_NAMED = 3 };
 
@@ -113,8 +113,7 @@ static bool add_folder_of_tables(Calibration *calibration, const char *folder, c
 }
 
 static bool add_input(Calibration *calibration, const char *path) {
-    struct stat status;
-    bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    bool is_folder = path_is_folder(path);
     char *source = source_of(calibration, path);
     bool ok = false;
     if (is_folder && !profile_is_in_folder(path)) {

@@ -1,4 +1,5 @@
 /* aclsim exec: runs a program on the virtual runtime, then replays the log of its calls. */
+#include "model/base/paths.h"
 #include "model/base/units.h"
 #include "tools/cli/launcher.h"
 #include "tools/cli/outputs.h"
@@ -12,20 +13,6 @@
 #include <unistd.h>
 
 #define LOG_NAME "calls"
-
-typedef VEC(char *) Paths;
-
-static bool is_built_in(const char *device) {
-    for (const EmbeddedFile *file = BUILT_IN_DEVICES; file->name; file++) {
-        size_t length = strcspn(file->name, ".");
-        if (strncmp(device, file->name, length) == 0 &&
-            (!device[length] || string_equal(device + length, "+profiler") ||
-             string_equal(device + length, "+noprofiler"))) {
-            return true;
-        }
-    }
-    return false;
-}
 
 /* The program may change folder, so it gets files by their whole paths. */
 static void pass_on(const char *variable, const char *value, bool is_file) {
@@ -56,7 +43,7 @@ static bool prepare(const Arguments *arguments, Program *program, Error *error) 
               (!costs || cost_table_load(&table, costs, error)) &&
               launcher_use_virtual_runtime(error);
     cost_table_free(&table);
-    pass_on(DEVICE_VARIABLE, device, device && !is_built_in(device));
+    pass_on(DEVICE_VARIABLE, device, device && !device_is_built_in(device));
     pass_on(COSTS_VARIABLE, costs, true);
     pass_on(PATIENCE_VARIABLE, patience, false);
     return ok;

@@ -152,13 +152,13 @@ void effect_apply(CallId id) {
     }
     const Call *call = &session.program.calls.items[id];
     const CallDetail *detail = call_detail(&session.program, call);
-    if (call->op == OP_EXECUTE || call->op == OP_EXECUTE_ASYNC) {
+    if (op_runs_model(call->op)) {
         run_model(effect);
     } else if (call->op == OP_LAUNCH && effect->stand_in) {
         effect->stand_in(effect->to, effect->size_bytes);
     } else if (!is_usable(call->object) || !is_usable(detail->other)) {
         return;
-    } else if (call->op == OP_COPY || call->op == OP_COPY_ASYNC) {
+    } else if (op_copies(call->op)) {
         memmove(effect->to, effect->from, effect->size_bytes);
     } else if (call->op == OP_MEMSET || call->op == OP_MEMSET_ASYNC) {
         fill_memory(effect->to, effect->fill, effect->size_bytes);
@@ -193,7 +193,7 @@ static void task_ended(const Schedule *schedule, const Happening *happening) {
     session.activity++;
     session.open_host_funcs -= is_host_func(happening->call);
     /* A model's execution may queue helper tasks under the same call. */
-    bool is_helper = (op == OP_EXECUTE || op == OP_EXECUTE_ASYNC) && task->kind != TASK_MODEL;
+    bool is_helper = op_runs_model(op) && task->kind != TASK_MODEL;
     if (task->state == TASK_DONE && !is_helper) {
         effect_apply(happening->call);
     } else if (task->state == TASK_FAILED && session.on_exception) {

@@ -83,8 +83,9 @@ bool recording_load(const char *const *paths, uint32_t count, Progress *progress
     bool simulated = false;
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
-        if (*recording_header(paths[i]).magic) {
-            simulated = simulated || recording_header(paths[i]).simulated;
+        RecordingHeader header = recording_header(paths[i]);
+        if (*header.magic) {
+            simulated = simulated || header.simulated;
             ok = load_one(paths[i], progress, program, &uncosted, error);
         } else {
             vec_push(&profiles, paths[i]);

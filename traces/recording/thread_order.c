@@ -125,8 +125,8 @@ void order_call(Reader *reader, uint32_t lane, const Translation *translation) {
         use(reader, lane, reader->translator.lanes.items[lane].context, true);
     }
     if (call->object && call->op != OP_JOIN) {
-        bool only_reads = call->op == OP_COPY || call->op == OP_COPY_ASYNC ||
-                          call->op == OP_SET_CONTEXT || call->op == OP_VALUE_STORE;
+        bool only_reads =
+            op_copies(call->op) || call->op == OP_SET_CONTEXT || call->op == OP_VALUE_STORE;
         use(reader, lane, call->object, !only_reads);
     }
     if (translation->detail.other) {

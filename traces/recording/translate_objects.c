@@ -258,6 +258,6 @@ bool translate_memory(const Job *job) {
         return locate(job, entry->object, sizeof(uint64_t), true, &out->call.object,
                       &out->detail.from_offset);
     default:
-        return translate_copy(job, out->call.op == OP_COPY || out->call.op == OP_COPY_ASYNC);
+        return translate_copy(job, op_copies(out->call.op));
     }
 }

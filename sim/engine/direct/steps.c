@@ -4,7 +4,6 @@
 
 #include "sim/engine/calls.h"
 #include "sim/engine/events.h"
-#include "sim/engine/resources.h"
 #include "sim/engine/submit.h"
 
 static bool op_suits(CallOp op) {
@@ -13,7 +12,7 @@ static bool op_suits(CallOp op) {
 }
 
 bool steps_may_suit(const Program *program) {
-    if (program->threads.count != 1 || program->ranks.count != 1) {
+    if (program->threads.count != 1 || program->ranks.count != 1 || program_is_open(program)) {
         return false;
     }
     int64_t figures[FIGURE_COUNT];
@@ -30,10 +29,9 @@ bool steps_may_suit(const Program *program) {
 }
 
 static bool try_launch(Engine *engine, Thread *thread, Step *step) {
-    int64_t limit_ns = engine->ranks.items[thread->rank]->op_timeout_ns;
     step->duration_ns = submit_duration_ns(engine, thread);
     return find_open_stream(engine, thread, &step->stream) == CODE_OK &&
-           !resources_needed(engine, &thread->call) && (!limit_ns || step->duration_ns <= limit_ns);
+           !launch_entry(engine, thread, thread->row.call, step->duration_ns).flags;
 }
 
 static bool try_marker(Engine *engine, Thread *thread, Step *step) {
@@ -96,7 +94,6 @@ bool steps_make(Steps *steps, Engine *engine) {
     while (suits && visits.count) {
         Visit visit = vec_pop(&visits);
         const Block *block = &program->blocks.items[visit.block];
-        suits = !block->open;
         for (uint32_t i = 0; suits && i < block->calls.count; i++) {
             CallId id = block->calls.items[i];
             const Call *call = call_at(engine, id);

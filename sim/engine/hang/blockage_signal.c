@@ -91,7 +91,7 @@ static void name_producer(const Question *question, const Producer *producer) {
 static void note_task(const Question *question, Finding *finding, TaskId task, const char *did) {
     Engine *engine = question->engine;
     const char *when =
-        engine->program->origin >= ORIGIN_LOG
+        !program_has_timings(engine->program)
             ? ""
             : phrase(engine, " at %s", duration_text(task_at(engine, task)->end_ns).text);
     finding_add_note(finding, task_place(engine, task), "%s on %s %s%s", task_phrase(engine, task),
