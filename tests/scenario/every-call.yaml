@@ -109,7 +109,7 @@ ranks:
         - load_model: net
         - free: {buffer: made, sync: true}
         - set_core_limit: {stream: s, cube: 8, vector: 16}
-        - set_core_limit: {scope: device, device: 1, vector: 32}
+        - set_core_limit: {level: device, device: 1, vector: 32}
         - failure_mode: {stream: s, mode: stop}
         - peek_last_error
         - get_last_error

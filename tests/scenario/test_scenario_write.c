@@ -3,6 +3,7 @@
 #include "tests/support/inline_scenario.h"
 #include "tests/support/support.h"
 #include "traces/scenario/scenario.h"
+#include "traces/scenario/syntax.h"
 
 #include <string.h>
 
@@ -160,4 +161,29 @@ Test(scenario_write, has_a_manual_that_lists_every_call) {
         cr_expect(strstr(page, kept_printf("`%s`", CALL_OP_INFO[op].word)), "%s",
                   CALL_OP_INFO[op].word);
     }
+}
+
+/* The reader would give both values to the first of two arguments with one key. */
+Test(scenario_write, no_call_has_two_arguments_with_one_key) {
+    for (CallOp op = 0; op < OP_COUNT; op++) {
+        Grammar grammar = call_grammar(op);
+        Names keys = {0};
+        for (const Argument *const *list = grammar.lists; *list; list++) {
+            for (const Argument *argument = *list; argument->key; argument++) {
+                cr_expect(names_find(&keys, argument->key) == NONE, "%s has '%s' twice",
+                          CALL_OP_INFO[op].word, argument->key);
+                names_add(&keys, argument->key);
+            }
+        }
+        names_free(&keys);
+    }
+}
+
+Test(scenario_write, a_core_limit_keeps_its_level_and_its_scope) {
+    const Program *program = program_from_yaml(
+        "scopes: {net: {module: Net_0}}\n"
+        "threads: {main: [set_core_limit: {level: device, cube: 4, scope: net}]}\n");
+    const char *text = written(program, SCENARIO_EDITABLE);
+    expect_contains(text, "set_core_limit: {cube: 4, level: device, scope: s1}");
+    expect_text(written(&read_yaml(text)->program, SCENARIO_EDITABLE), text);
 }

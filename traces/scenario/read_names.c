@@ -1,6 +1,7 @@
 /* Resolves the names in a scenario. Each kind of object has its own names, and each rank its own
  * beside those that all ranks share. */
 #include "model/base/suggest.h"
+#include "sim/program/communication.h"
 #include "traces/scenario/reader.h"
 
 bool name_is_default(ObjectKind kind, const char *name) {
@@ -78,7 +79,7 @@ static bool fail_unknown(const ScenarioReader *reader, uint32_t line, ObjectKind
 /* A group joins the rank's own names once the rank is known to be a member. */
 static bool admit_to_group(ScenarioReader *reader, const YamlNode *name, uint64_t key, Ref group) {
     const Program *program = reader->program;
-    const Ids *members = &program->groups.items[program->objects.items[group].index];
+    const Ids *members = group_members(program, group);
     if (map_get(&reader->own_objects, key) == NONE && ids_find(members, reader->rank) == NONE) {
         (void)yaml_fail(&reader->yaml, name, "rank %u is not a member of group '%.80s'",
                         program->ranks.items[reader->rank].number, name->text);

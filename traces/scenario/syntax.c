@@ -236,7 +236,7 @@ static const Syntax CALLS[OP_COUNT] = {
     [OP_SET_CORE_LIMIT] = {ARGUMENTS(
         STREAM(BARE), ARGUMENT("cube", COUNT, detail.cube_limit, OPTIONAL, INT32_MAX),
         ARGUMENT("vector", COUNT, detail.vector_limit, OPTIONAL, INT32_MAX),
-        MODE("scope", OPTIONAL, WORDS("stream", "device")), DEVICE(OPTIONAL))},
+        MODE("level", OPTIONAL, WORDS("stream", "device")), DEVICE(OPTIONAL))},
     [OP_SET_WAIT_TIMEOUT] = {ARGUMENTS(DEVICE_TIMEOUT(MAIN))},
     [OP_SET_OP_TIMEOUT] = {ARGUMENTS(DEVICE_TIMEOUT(MAIN))},
     [OP_LAUNCH] = {OF_LAUNCH},

@@ -16,13 +16,6 @@ static bool starts_value(ScenarioWriter *writer, const Argument *argument, bool 
     return true;
 }
 
-static bool store(Draft *draft, const Argument *argument, bool ok, const int64_t *value) {
-    if (ok) {
-        draft_set(draft, argument, *value);
-    }
-    return ok;
-}
-
 static bool read_object(ScenarioReader *reader, const Argument *argument, const YamlNode *node,
                         Draft *draft) {
     Ref object = 0;
@@ -66,12 +59,13 @@ static void write_text(ScenarioWriter *writer, const Argument *argument, const D
 
 const ValueType TEXT_VALUE = {read_text, write_text};
 
-static bool read_duration(ScenarioReader *reader, const Argument *argument, const YamlNode *node,
+static bool read_quantity(ScenarioReader *reader, const Argument *argument, const YamlNode *node,
                           Draft *draft) {
-    int64_t ns = 0;
-    return store(draft, argument,
-                 yaml_read_quantity(&reader->yaml, node, argument->key, QUANTITY_DURATION, &ns),
-                 &ns);
+    Quantity quantity = argument->type == &DURATION_VALUE ? QUANTITY_DURATION : QUANTITY_SIZE;
+    int64_t value = 0;
+    bool ok = yaml_read_quantity(&reader->yaml, node, argument->key, quantity, &value);
+    draft_set(draft, argument, value);
+    return ok;
 }
 
 static void write_duration(ScenarioWriter *writer, const Argument *argument, const Draft *draft) {
@@ -81,15 +75,7 @@ static void write_duration(ScenarioWriter *writer, const Argument *argument, con
     }
 }
 
-const ValueType DURATION_VALUE = {read_duration, write_duration};
-
-static bool read_size(ScenarioReader *reader, const Argument *argument, const YamlNode *node,
-                      Draft *draft) {
-    int64_t bytes = 0;
-    return store(draft, argument,
-                 yaml_read_quantity(&reader->yaml, node, argument->key, QUANTITY_SIZE, &bytes),
-                 &bytes);
-}
+const ValueType DURATION_VALUE = {read_quantity, write_duration};
 
 static void write_size(ScenarioWriter *writer, const Argument *argument, const Draft *draft) {
     int64_t bytes = draft_get(draft, argument);
@@ -99,14 +85,14 @@ static void write_size(ScenarioWriter *writer, const Argument *argument, const D
     }
 }
 
-const ValueType SIZE_VALUE = {read_size, write_size};
+const ValueType SIZE_VALUE = {read_quantity, write_size};
 
 static bool read_count(ScenarioReader *reader, const Argument *argument, const YamlNode *node,
                        Draft *draft) {
     int64_t count = 0;
-    return store(draft, argument,
-                 yaml_read_integer(&reader->yaml, node, argument->key, 0, argument->option, &count),
-                 &count);
+    bool ok = yaml_read_integer(&reader->yaml, node, argument->key, 0, argument->option, &count);
+    draft_set(draft, argument, count);
+    return ok;
 }
 
 /* Values above INT64_MAX keep their bits, as the runtime's unsigned ones do. */
@@ -121,7 +107,8 @@ static bool read_integer(ScenarioReader *reader, const Argument *argument, const
         ok = !errno && !*end;
     }
     ok = ok || yaml_read_integer(&reader->yaml, node, argument->key, INT64_MIN, INT64_MAX, &value);
-    return store(draft, argument, ok, &value);
+    draft_set(draft, argument, value);
+    return ok;
 }
 
 static void write_integer(ScenarioWriter *writer, const Argument *argument, const Draft *draft) {
