@@ -19,7 +19,7 @@ typedef struct {
     RaceList races;
     Findings notes;
     bool has_choices;
-    char *doubt; /* see communication_doubt */
+    const char *doubt; /* see find_doubt */
 } Checker;
 
 /* Runs the program and records its trail. Leaks are added to `leaks` unless it is NULL. */
@@ -41,7 +41,6 @@ static bool run_recorded(const Traits *traits, EngineOptions options, Trail *tra
 
 /* A profile or a log does not show all that a sync may be there for. */
 static bool wants_notes(const Checker *checker) {
-
     return !checker->options.quick && !checker->run.schedule->deadlocked &&
            checker->traits.program->input->has_every_call;
 }
@@ -141,6 +140,17 @@ static bool is_partial(const Program *program) {
     return findings_find(&program->findings, FINDING_TRUNCATED) ||
            (program->input->findings_leave_gaps && program->findings.count) ||
            program_is_open(program);
+}
+
+/* Why even a search of every timing proves nothing here, or NULL. What the reader of a capture did
+ * not model, such as a task of an unknown type, may be a wait or the call that releases one. */
+static const char *find_doubt(const Program *program, const Schedule *schedule, Findings *notes) {
+    const char *doubt = communication_doubt(program, schedule, notes);
+    if (!doubt && !program->input->is_authored &&
+        findings_find(&program->findings, FINDING_UNMODELLED)) {
+        return "the input holds something that aclsim does not model, as a warning below says";
+    }
+    return doubt;
 }
 
 static bool is_covered(const Checker *checker, const TimingSearch *search) {
@@ -275,8 +285,7 @@ static bool check_as_written(const Program *program, CheckOptions options, Sched
     TimingSearch search = {&checker.traits, schedule, options, checker.run.detail, &checker.races};
     int64_t most_event_ids = ran ? try_event_ids(&checker, &search.other_errors) : 0;
     ran = ran && (!checker.has_choices || search_timings(&search, marks, error));
-    checker.doubt =
-        ran && !options.quick ? communication_doubt(program, schedule, &checker.notes) : NULL;
+    checker.doubt = ran && !options.quick ? find_doubt(program, schedule, &checker.notes) : NULL;
     bool found = schedule->deadlocked || search.hangs.count || checker.races.findings.count;
     *result = (CheckResult){.proven = ran && is_covered(&checker, &search) &&
                                       !is_partial(program) && !checker.doubt,
@@ -289,7 +298,6 @@ static bool check_as_written(const Program *program, CheckOptions options, Sched
     race_list_free(&checker.races);
     findings_free(&checker.notes);
     traits_free(&checker.traits);
-    free(checker.doubt);
     return ran;
 }
 

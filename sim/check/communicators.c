@@ -114,14 +114,15 @@ static bool report_crossed_launches(const Program *program, const Schedule *sche
     return stuck != NONE;
 }
 
-char *communication_doubt(const Program *program, const Schedule *schedule, Findings *findings) {
+const char *communication_doubt(const Program *program, const Schedule *schedule,
+                                Findings *findings) {
     /* A profile shows that its peers came, in an order that worked. */
     if (program->input->is_profiled) {
         return NULL;
     }
     if (!schedule->deadlocked && program->groups.count > 1 &&
         report_crossed_launches(program, schedule, findings)) {
-        return string_copy("the order of launches in AICPU mode is not modelled");
+        return "the order of launches in AICPU mode is not modelled";
     }
     vec_each (id, &schedule->tasks) {
         const Call *call = task_call(program, &schedule->tasks.items[id]);
@@ -130,14 +131,13 @@ char *communication_doubt(const Program *program, const Schedule *schedule, Find
         }
         if (call->object ? group_outside_members(program, call->object)->count
                          : !program->input->is_authored) {
-            return string_copy("it communicates with ranks that are not in the input");
+            return "it communicates with ranks that are not in the input";
         }
         if (schedule->tasks.items[id].released_by.kind == CAUSE_TIMER) {
-            return string_copy(
-                "a wait for peers timed out, and the search takes every peer to come in time");
+            return "a wait for peers timed out, and the search takes every peer to come in time";
         }
         if (call_lacks_peer(program, call)) {
-            return string_copy("a send or a receive names no peer");
+            return "a send or a receive names no peer";
         }
     }
     return NULL;

@@ -12,6 +12,7 @@ static inline bool communicators_are_checked(const Program *program) {
  * communicator ran on another stream and need not have ended. */
 void communicator_visit(RaceFinder *finder, const Order *order, MarkId start);
 
-/* Why a run with no hang proves nothing about HCCL here, as a sentence to free; NULL if it does.
+/* Why a run with no hang proves nothing about HCCL here, as a clause; NULL if it does.
  * Adds a finding where the program itself may be at fault. */
-char *communication_doubt(const Program *program, const Schedule *schedule, Findings *findings);
+const char *communication_doubt(const Program *program, const Schedule *schedule,
+                                Findings *findings);

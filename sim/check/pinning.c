@@ -112,11 +112,6 @@ static CallId copy_call_after(Recapturer *recapturer, CallId end, CallId id) {
     return copy;
 }
 
-static int compare_keys(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* The marks from `first` on are those of a call that executes a graph. */
 static void recapture(Recapturer *recapturer, const Trail *trail, MarkId first,
                       const int64_t *delays_ns, const MarkId *called_at) {
@@ -124,17 +119,17 @@ static void recapture(Recapturer *recapturer, const Trail *trail, MarkId first,
     const Mark *marks = trail->marks.items;
     Ref graph = program->calls.items[marks[first].call].object;
     CallId end = recapturer->latest_end.items[graph];
-    VEC(uint64_t) stored = {0};
+    Numbers stored = {0}; /* submissions, to be sorted by when their calls were captured */
     for (MarkId id = first + 1; id < trail->marks.count; id++) {
         if (marks[id].actor == marks[first].actor && marks[id].kind == MARK_RETURN) {
             break;
         }
         if (marks[id].actor == marks[first].actor && marks[id].kind == MARK_SUBMIT &&
             marks[id].call != marks[first].call) {
-            vec_push(&stored, map_key(called_at[marks[id].call], id));
+            vec_push(&stored, (int64_t)map_key(called_at[marks[id].call], id));
         }
     }
-    vec_sort(&stored, compare_keys);
+    numbers_sort(&stored);
     if (end != NONE && stored.count) {
         copy_call_after(recapturer, end, recapturer->begin_of.items[end]);
         vec_each (i, &stored) {

@@ -111,7 +111,6 @@ bool timing_run(const Traits *traits, const Script *script, Timing *timing, Sche
     while (engine_step_blocked(driver.engine)) {
         timing->timed_out |= run_until_blocked(&driver);
     }
-
     trail_recorder_free(driver.recorder);
     return engine_finish(driver.engine, schedule, error);
 }

@@ -27,7 +27,7 @@ typedef enum { EFFECT_NONE, EFFECT_ON_HOST, EFFECT_STORED } BufferEffect;
 typedef struct {
     uint32_t actor : 24; /* in Trail.actors */
     uint32_t kind : 4;   /* MarkKind */
-    uint32_t mode : 4;   /* TouchMode; of a return, Effect */
+    uint32_t mode : 4;   /* TouchMode; of a return, BufferEffect */
     CallId call;
     uint32_t subject;
     MarkId source; /* or NONE */

@@ -18,6 +18,7 @@ typedef struct {
     Claims on_default;
     uint32_t collective_streams;
     bool shares_cores;
+    bool has_short_stream; /* a task on some named stream may find too few cores */
     int64_t figures[FIGURE_COUNT];
 } RankTally;
 
@@ -203,7 +204,9 @@ static void note_thread(Surveyor *surveyor, const ProgramThread *thread) {
     map_free(&seen);
 }
 
-static bool may_not_fit(const Claims *own, Cores held, const int64_t *figures) {
+static bool may_not_fit(const Claims *own, const RankTally *rank) {
+    Cores held = rank->held;
+    const int64_t *figures = rank->figures;
     return own->of_task.cube + held.cube - own->of_collective.cube > figures[FIGURE_CUBE_CORES] ||
            own->of_task.vector + held.vector - own->of_collective.vector >
                figures[FIGURE_VECTOR_CORES] ||
@@ -238,22 +241,22 @@ static void note_shared_cards(Surveyor *surveyor) {
     map_free(&holders);
 }
 
-/* Only a collective holds cores while it waits for something else. A context or a graph makes
- * several streams of one name, so then the sum is not known. */
-static bool cores_may_run_out(const Surveyor *surveyor, uint32_t index) {
+static void note_short_streams(Surveyor *surveyor) {
     const Program *program = surveyor->traits.program;
-    const RankTally *rank = &surveyor->ranks[index];
-    if (!holds_cores(rank)) {
-        return false;
-    }
-    const int64_t *figures = rank->figures;
-    bool may = rank->has_unnamed_streams || may_not_fit(&rank->on_default, rank->held, figures);
     vec_each (ref, &program->objects) {
         const Object *object = &program->objects.items[ref];
-        may = may || (object->kind == OBJECT_STREAM && object->rank == index &&
-                      may_not_fit(&surveyor->on_stream[ref], rank->held, figures));
+        if (object->kind == OBJECT_STREAM && object->rank != NONE) {
+            RankTally *rank = &surveyor->ranks[object->rank];
+            rank->has_short_stream |= may_not_fit(&surveyor->on_stream[ref], rank);
+        }
     }
-    return may;
+}
+
+/* Only a collective holds cores while it waits for something else. A context or a graph makes
+ * several streams of one name, so then the sum is not known. */
+static bool cores_may_run_out(const RankTally *rank) {
+    return holds_cores(rank) && (rank->has_unnamed_streams || rank->has_short_stream ||
+                                 may_not_fit(&rank->on_default, rank));
 }
 
 static bool ranks_share_objects(const Program *program) {
@@ -285,6 +288,7 @@ Traits traits_of(const Program *program) {
         note_thread(&surveyor, &program->threads.items[t]);
     }
     note_shared_cards(&surveyor);
+    note_short_streams(&surveyor);
     bool share_objects = ranks_share_objects(program);
     vec_each (r, &program->ranks) {
         const RankTally *rank = &surveyor.ranks[r];
@@ -293,7 +297,7 @@ Traits traits_of(const Program *program) {
                                         (rank->threads > 1 || rank->has_callbacks),
                          .shares_all = rank->shares_all && rank->has_callers,
                          .changes_process = rank->changes_process && rank->has_callers,
-                         .cores_may_run_out = rank->shares_cores || cores_may_run_out(&surveyor, r),
+                         .cores_may_run_out = rank->shares_cores || cores_may_run_out(rank),
                          .cores_only_delay = rank->collective_streams == 1 && !rank->shares_cores &&
                                              !rank->has_unnamed_streams && !share_objects};
         traits->has_close_calls |= traits->ranks[r].cores_may_run_out;

@@ -518,3 +518,15 @@ Test(leak, is_not_what_went_with_its_context) {
                  "");
     expect_kinds(" - create_event: {event: g, kind: ex}\n - reset_device: 0\n", "");
 }
+
+Test(coverage, a_capture_with_something_unmodelled_proves_nothing) {
+    static const char *const origins[] = {"profile", "recording", "graph_dump"};
+    for (size_t i = 0; i < COUNT_OF(origins); i++) {
+        const char *whole =
+            kept_printf("origin: %s\nthreads: {main: [launch: {duration: 1us}]}\n", origins[i]);
+        Checked checked =
+            check(kept_printf("%sfindings: [{kind: unmodelled, message: FOO_WAIT}]\n", whole));
+        cr_expect(check(whole).proven && !checked.proven);
+        expect_contains(checked.coverage, "Not proven: the input holds something that aclsim");
+    }
+}
