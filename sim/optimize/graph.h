@@ -63,6 +63,16 @@ static inline const uint32_t *node_predecessors(const TaskGraph *graph, const No
     return graph->predecessors.items + node->first_predecessor;
 }
 
+static inline bool node_depends_on(const TaskGraph *graph, uint32_t v, uint32_t other) {
+    const Node *node = &graph->nodes.items[v];
+    for (uint32_t i = 0; i < node->predecessor_count; i++) {
+        if (node_predecessors(graph, node)[i] == other) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static inline uint64_t first_streams(uint32_t count) {
     return count >= GRAPH_STREAM_LIMIT ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }

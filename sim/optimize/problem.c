@@ -21,7 +21,6 @@ typedef struct {
     TaskGraph graph;
     Ids steps;
     Map nodes_by_step;
-
 } ProblemBuilder;
 
 static void begin_part(ProblemBuilder *builder) {
@@ -36,7 +35,6 @@ static void begin_part(ProblemBuilder *builder) {
 static void end_part(ProblemBuilder *builder) {
     Problem *problem = builder->problem;
     TaskGraph *graph = &builder->graph;
-
     map_free(&builder->nodes_by_step);
     if (!graph->nodes.count) {
         return;
@@ -154,7 +152,6 @@ static void add_sync(ProblemBuilder *builder, StepId id) {
 }
 
 static void add_host(ProblemBuilder *builder, StepId id) {
-
     Node *node = add_node(builder, id, NODE_HOST);
     node->host_ns = step_at(builder, id)->call_ns;
     node->flags |= step_at(builder, id)->blocked ? NODE_ON_OTHERS : 0;
@@ -213,7 +210,6 @@ static void add_unit(ProblemBuilder *builder, const Ids *steps) {
     }
     end_part(builder);
     vec_each (i, &unit->inputs) {
-
         builder->home_of_input.items[unit->inputs.items[i]] = NONE;
     }
 }

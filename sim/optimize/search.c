@@ -112,16 +112,6 @@ typedef struct {
     uint64_t random;
 } Annealer;
 
-static bool depends_on(const TaskGraph *graph, uint32_t v, uint32_t other) {
-    const Node *node = &graph->nodes.items[v];
-    for (uint32_t i = 0; i < node->predecessor_count; i++) {
-        if (node_predecessors(graph, node)[i] == other) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Moves a task up to `distance` places, and stops at a dependency or at the end of its phase. */
 static bool shift(const TaskGraph *graph, Ids *order, uint32_t at, bool later, uint32_t distance) {
     uint32_t v = order->items[at];
@@ -130,7 +120,7 @@ static bool shift(const TaskGraph *graph, Ids *order, uint32_t at, bool later, u
         uint32_t next = later ? at + 1 : at - 1;
         uint32_t other = order->items[next];
         if (graph->nodes.items[other].phase != graph->nodes.items[v].phase ||
-            (later ? depends_on(graph, other, v) : depends_on(graph, v, other))) {
+            (later ? node_depends_on(graph, other, v) : node_depends_on(graph, v, other))) {
             break;
         }
         order->items[at] = other;

@@ -219,21 +219,11 @@ static void start_from_graph(SiteSearch *search) {
     plan_free(&plan);
 }
 
-static bool depends_on_previous(const TaskGraph *graph, uint32_t v) {
-    const Node *node = &graph->nodes.items[v];
-    for (uint32_t i = 0; i < node->predecessor_count; i++) {
-        if (node_predecessors(graph, node)[i] + 1 == v) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool continues_branch(const SiteSearch *search, uint32_t site) {
     return site && site < search->sides.count && search->sites.sites.items[site].is_movable &&
            search->sites.sites.items[site - 1].is_movable &&
            search->sides.items[site] == search->sides.items[site - 1] &&
-           depends_on_previous(&search->graph, site);
+           node_depends_on(&search->graph, site, site - 1);
 }
 
 /* Tries the sites from `first` on each other stream: the first alone, and then with more and more

@@ -292,3 +292,10 @@ Test(optimize, refuses_a_hang_and_bad_usage) {
     expect_status(ACLSIM("optimize", hanging, "--streams", "0"), 2);
     expect_status(ACLSIM("optimize", hanging, "-o", hanging), 2);
 }
+
+Test(optimize, gives_no_time_for_an_input_that_has_none) {
+    const char *log = scratch_write(
+        "log.yaml", "aclsim: 1\norigin: log\nthreads: {main: [launch: {duration: 1ns}]}\n");
+    expect_text(ACLSIM("optimize", log).out,
+                "This input has no timings, so there is no gain to work out.\n");
+}

@@ -135,7 +135,11 @@ static void write_text(const Optimization *optimization, const char *path, Text 
         return;
     }
     write_dataflow_note(&optimized->program, text);
-    write_verdict(optimization, text);
+    if (optimized->program.input->has_timings) {
+        write_verdict(optimization, text);
+    } else {
+        text_add(text, "This input has no timings, so there is no gain to work out.\n");
+    }
     if (optimized->verdict == OPTIMIZE_NO_GAIN) {
         text_add(text, "Syncs and copies of pageable memory stay as they are here; `aclsim advise` "
                        "tries changing them.\n");
