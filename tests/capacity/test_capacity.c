@@ -106,6 +106,15 @@ Test(capacity, recorded_arrivals_keep_their_bursts) {
                     "decimal comma");
 }
 
+Test(capacity, the_first_arrivals_of_a_file_have_their_own_rate) {
+    const char *times = scratch_write("times.txt", "0\n0.0005\n0.001\n1000\n");
+    Process run = CAPACITY(TINY, "--arrivals", times, "--requests", "3");
+    expect_equal(first_point(run, "rate"), 2000);
+    expect_equal(first_point(run, "stable"), false);
+    expect_contains(CAPACITY(TINY, "--arrivals", times, "--requests", "1").err,
+                    "a rate needs arrivals at two times");
+}
+
 Test(capacity, the_result_depends_on_the_seed_and_not_on_the_threads) {
     const char *one = CAPACITY(BATCHED, "--batch", "1,4,8", "--requests", "500", "-j", "1").out;
     expect_text(CAPACITY(BATCHED, "--batch", "1,4,8", "--requests", "500", "-j", "3").out, one);
@@ -132,7 +141,7 @@ Test(capacity, the_page_plots_each_setting_and_keeps_names_as_text) {
         ACLSIM("capacity", model, "--streams", "1..2", "--requests", "200", "--report", page), 0);
     expect_contains(file_contents(page),
                     "<title>batch 1, longest wait 0 ns, 2 streams</title>\n<polyline");
-    expect_contains(file_contents(page), "Model '&lt;b>&amp;'");
+    expect_contains(file_contents(page), "textContent = \"Model '\\u003cb");
 }
 
 Test(capacity, whatif_ranks_gears_by_time_per_sample) {

@@ -106,6 +106,15 @@ static bool read_requests(const Arguments *arguments, RequestSource *source, Err
                         source->recorded_ns.count ? count : REQUEST_LIMIT, &count, error) &&
          option_integer(arguments, "--seed", 0, INT32_MAX, &seed, error);
     source->count = (uint32_t)count;
+    /* The recorded rate must be that of the arrivals which are served. */
+    if (ok && source->kind == ARRIVALS_RECORDED) {
+        source->recorded_ns.count = source->count;
+        ok = *vec_last(&source->recorded_ns) ||
+             fail(error,
+                  "--requests: a rate needs arrivals at two times, and %s has no later one "
+                  "among its first %u",
+                  arrivals, source->count);
+    }
     source->seed = (uint64_t)seed;
     char *copy = mix ? string_copy(mix) : NULL;
     for (char *rest = copy; ok && rest;) {

@@ -1,5 +1,4 @@
-/* The page has no script. Latency is on a logarithmic axis, as it rises steeply near the most load.
- */
+/* Latency is on a logarithmic axis, as it rises steeply near the most load. */
 #include "tools/render/capacity.h"
 
 #include <math.h>
@@ -17,7 +16,7 @@ typedef struct {
 /* The next of 1, 2, 5, 10, 20 and so on. */
 static int64_t next_round(int64_t round) {
     int64_t decade = 1;
-    while (decade * 10 <= round) {
+    while (decade <= round / 10) {
         decade *= 10;
     }
     return round / decade == 2 ? 5 * decade : 2 * round;
@@ -142,14 +141,9 @@ void capacity_write_page(const CapacityStudy *study, Text *text) {
     }
     Text table = {0};
     capacity_write_text(study, &table);
-    text_add(text, "</ul>\n<pre>");
-    for (const char *at = text_string(&table); *at; at++) {
-        if (*at == '<' || *at == '&') {
-            text_add(text, *at == '<' ? "&lt;" : "&amp;");
-        } else {
-            text_add_char(text, *at);
-        }
-    }
-    text_add(text, "</pre>\n");
+    /* As in the report, the user's text goes in as JSON and is never read as markup. */
+    text_add(text, "</ul>\n<pre></pre>\n<script>document.querySelector('pre').textContent = ");
+    text_add_json(text, text_string(&table));
+    text_add(text, "</script>\n");
     text_free(&table);
 }
