@@ -126,6 +126,18 @@ Test(store, every_command_opens_the_version_1_fixture) {
                     "B takes as long as A.");
 }
 
+Test(store, the_columns_of_version_1_keep_their_names_and_places) {
+    const char *db = store(scenario_file(PIPELINE_YAML), "run.db");
+    const char *columns = "SELECT t.name, c.cid, c.name FROM sqlite_master t, "
+                          "pragma_table_info(t.name) c WHERE t.type != 'index'";
+    const char *today = kept_printf("\n%s\n", sql_text(db, columns));
+    char *first = string_copy(sql_text(source_path("tests/outputs/run-v1.db"), columns));
+    for (char *rest = first; rest;) {
+        expect_contains(today, kept_printf("\n%s\n", strsep(&rest, "\n")));
+    }
+    free(first);
+}
+
 Test(store, a_newer_format_is_refused) {
     const char *db = store(scenario_file(PIPELINE_YAML), "run.db");
     change(db, "PRAGMA user_version = 2");
