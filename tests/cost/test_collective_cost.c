@@ -1,8 +1,8 @@
 /* The collective cost model: its formulas, and its fit to published measurements. With
  * ACLSIM_VERBOSE set, the fit prints its figures and each error. */
 #include "model/base/sorting.h"
-#include "model/cost/fit/collective_fit.h"
 #include "sim/costing/communication_cost.h"
+#include "tests/kit/collective_fit.h"
 #include "tests/support/inline_scenario.h"
 #include "tests/support/replay.h"
 #include "tests/support/support.h"
@@ -245,9 +245,14 @@ static void expect_built_in_is_the_fit(const DeviceFit *fit) {
     for (size_t i = 0; i < fit->fitted_count; i++) {
         const FigureInfo *info = &FIGURE_INFO[fit->fitted[i]];
         int64_t fitted = figures[fit->fitted[i]];
-        cr_expect(llabs(figures_of(fit->device)[fit->fitted[i]] - fitted) <= fitted / 50 + 1,
-                  "%s: %s fits as %s, from %u times", fit->device, info->key,
-                  quantity_text(info->quantity, fitted).text, fit->samples.count);
+        const char *result =
+            kept_printf("%s: %s fits as %s, from %u times", fit->device, info->key,
+                        quantity_text(info->quantity, fitted).text, fit->samples.count);
+        cr_expect(llabs(figures_of(fit->device)[fit->fitted[i]] - fitted) <= fitted / 50 + 1, "%s",
+                  result);
+        if (getenv("ACLSIM_VERBOSE")) {
+            puts(result);
+        }
     }
 }
 

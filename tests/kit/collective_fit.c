@@ -1,6 +1,6 @@
 /* The model takes maxima and has thresholds, so it is fitted by a search: each figure, and each
  * pair of figures, is tried larger and smaller by a step that halves when nothing improves. */
-#include "model/cost/fit/collective_fit.h"
+#include "tests/kit/collective_fit.h"
 
 #include <math.h>
 

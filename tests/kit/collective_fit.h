@@ -1,4 +1,5 @@
-/* Fits the figures of the collective cost model to measured times. */
+/* Fits the figures of the collective cost model to measured times. The link figures in
+ * model/device/built_in/seeds come from it, through tests/cost/test_collective_cost.c. */
 #pragma once
 
 #include "model/cost/collective_cost.h"
