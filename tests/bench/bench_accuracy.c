@@ -83,8 +83,7 @@ int main(int count, char **arguments) {
         print_row(folders.items[i], &totals);
     }
     if (totals.count) {
-        printf("\nmean error %.2f%% (target 0.5%%), worst %.2f%% (target 2%%), %.2f%% of tasks "
-               "assisted (target 2%%)\n",
+        printf("\nmean error %.2f%%, worst %.2f%%, %.2f%% of tasks assisted\n",
                totals.sum / totals.count, totals.worst,
                100.0 * (double)totals.assisted / (double)totals.tasks);
     }
