@@ -253,7 +253,7 @@ bool op_shape_parse(OpShape *shape, const OpText *text, Error *error) {
         return true;
     }
     const char *first_dtype = text->input_dtypes ? text->input_dtypes : "";
-    char *inherited = strndup(first_dtype, strcspn(first_dtype, ";"));
+    char *inherited = string_printf("%.*s", (int)strcspn(first_dtype, ";"), first_dtype);
     bool ok = read_tensors(&shape->inputs, text->input_shapes, text->input_dtypes,
                            text->input_formats, error) &&
               read_tensors(&shape->outputs, text->output_shapes,

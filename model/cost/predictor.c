@@ -36,7 +36,7 @@ static double usual_bytes_per_ns(const Roofline *roofline, bool uses_cube) {
     return fmax(roofline->bytes_per_ns, uses_cube ? roofline->peaks.memory_bytes_per_ns : 0);
 }
 
-double roofline_ns(const Roofline *roofline, const OpShape *shape) {
+static double roofline_ns(const Roofline *roofline, const OpShape *shape) {
     KernelWork work = kernel_work(shape);
     PeakTimes times = peak_times(&roofline->peaks, &work);
     double bytes_ns = work_bytes(&work) / usual_bytes_per_ns(roofline, work.cube_ops > 0);

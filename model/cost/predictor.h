@@ -37,5 +37,4 @@ typedef struct {
 CostRatio predictor_ratio(const Predictor *predictor, const OpShape *before, const OpShape *after);
 
 Roofline roofline_of(const int64_t figures[FIGURE_COUNT]);
-double roofline_ns(const Roofline *roofline, const OpShape *shape);
 Prediction law_predict(const Law *law, const Roofline *roofline, const OpShape *shape);

@@ -6,8 +6,7 @@
 
 #include <math.h>
 
-/* What each kind of estimate adds to a law's own error. docs/cost-model.md says how each was
- * measured, or that it is assumed. */
+/* What each kind of estimate adds to a law's own error. All are assumed. */
 #define WITHIN_FEW_SHAPES 1.5    /* the law has too few shapes to show its own error */
 #define WITHIN_EXTRAPOLATED 1.2  /* far from the law's measurements */
 #define WITHIN_OTHER_CARD 1.15   /* on the same product, with other cores or memory */

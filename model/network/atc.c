@@ -4,7 +4,6 @@
 #include "model/base/suggest.h"
 #include "model/base/units.h"
 #include "model/network/aipp_config.h"
-#include "model/network/network_file.h"
 
 #include <string.h>
 #include <wordexp.h>

@@ -1,6 +1,7 @@
 /* aclsim calibrate: a device file from profiles, operator tables and experiments. */
 #include "model/base/output_file.h"
 #include "model/base/paths.h"
+#include "model/base/sorting.h"
 #include "model/base/suggest.h"
 #include "sim/costing/timing_fit.h"
 #include "tools/cli/guard.h"
@@ -15,15 +16,7 @@
 #include "traces/table/op_samples.h"
 #include "traces/table/op_table.h"
 
-#include <glob.h>
 #include <string.h>
-
-enum { SOURCES_NAMED = 3 };
-
-typedef struct {
-    Text text;
-    int count;
-} SourceNames;
 
 typedef struct {
     const Arguments *arguments;
@@ -31,7 +24,8 @@ typedef struct {
     Samples samples;
     TimingEvidence timing;
     Experiments experiments;
-    SourceNames timing_sources, sharing_sources;
+    Names source_names;
+    Ids timing_sources, sharing_sources;
     Device device; /* --base, or else the first capture's chip */
     Error *error;
 } Calibration;
@@ -73,13 +67,6 @@ static bool check_chip(Calibration *calibration, const Program *program, const c
     return false;
 }
 
-static void name_source(SourceNames *names, const char *source) {
-    if (!string_ends_with(text_string(&names->text), source) && names->count++ <= SOURCES_NAMED) {
-        text_printf(&names->text, "%s%s", names->text.length ? ", " : "",
-                    names->count <= SOURCES_NAMED ? source : "and more");
-    }
-}
-
 /* Takes over the program. Experiments from several chips may be fitted together. */
 static void add_experiment(Calibration *calibration, Program *program, const char *path,
                            const char *source, int64_t measured_ns) {
@@ -90,7 +77,7 @@ static void add_experiment(Calibration *calibration, Program *program, const cha
         vec_push(&calibration->experiments,
                  (Experiment){last_path_part(path), *program, measured_ns});
         program_init(program);
-        name_source(&calibration->sharing_sources, source);
+        source_list_add(&calibration->sharing_sources, names_add(&calibration->source_names, source));
     }
 }
 
@@ -101,7 +88,7 @@ static bool add_measured(Calibration *calibration, const Program *program,
     }
     if (calibration->wants_timing) {
         timing_evidence_add(&calibration->timing, program, measurements);
-        name_source(&calibration->timing_sources, source);
+        source_list_add(&calibration->timing_sources, names_add(&calibration->source_names, source));
     }
     if (calibration->wants_operators) {
         samples_add_program(&calibration->samples, program, source);
@@ -150,32 +137,45 @@ static void report_skipped(const char *path) {
     text_free(&line);
 }
 
-typedef bool FileAdder(Calibration *calibration, const char *path, const char *source);
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
 
-/* False with no error if the folder holds no such file. */
-static bool add_folder(Calibration *calibration, const char *folder, const char *files,
-                       FileAdder *add, const char *source) {
-    Text pattern = {0};
-    for (const char *at = folder; *at; at++) {
-        text_printf(&pattern, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
-    }
-    text_printf(&pattern, "/%s", files);
-    glob_t found = {0};
-    bool ok = glob(pattern.bytes, 0, NULL, &found) == 0;
+/* A fit depends a little on the order of its inputs, so this lists them as a shell's * does. */
+static Paths list_files(const char *folder, const char *glob) {
+    Paths paths = folder_list(folder, glob);
+    vec_sort(&paths, compare_paths);
+    return paths;
+}
+
+static bool add_tables(Calibration *calibration, const Paths *tables, const char *source) {
     /* If no table has samples, reading the first says what it lacks. */
     bool skips = false;
-    for (size_t i = 0; ok && add == add_table && i < found.gl_pathc; i++) {
-        skips = skips || op_table_has_samples(found.gl_pathv[i]);
+    vec_each (i, tables) {
+        skips = skips || op_table_has_samples(tables->items[i]);
     }
-    for (size_t i = 0; ok && i < found.gl_pathc; i++) {
-        if (skips && !op_table_has_samples(found.gl_pathv[i])) {
-            report_skipped(found.gl_pathv[i]);
-        } else {
-            ok = add(calibration, found.gl_pathv[i], source);
+    vec_each (i, tables) {
+        if (skips && !op_table_has_samples(tables->items[i])) {
+            report_skipped(tables->items[i]);
+        } else if (!add_table(calibration, tables->items[i], source)) {
+            return false;
         }
     }
-    globfree(&found);
-    text_free(&pattern);
+    return true;
+}
+
+/* A folder that holds no profile: its tables, or else its scenarios, or else itself as one input.
+ */
+static bool add_folder(Calibration *calibration, const char *folder, const char *source) {
+    Paths tables = list_files(folder, "*.[cC][sS][vV]*");
+    Paths scenarios = tables.count ? (Paths){0} : list_files(folder, "*.y*ml");
+    bool ok = tables.count || scenarios.count ? add_tables(calibration, &tables, source)
+                                              : add_capture(calibration, folder, source);
+    for (uint32_t i = 0; ok && i < scenarios.count; i++) {
+        ok = add_capture(calibration, scenarios.items[i], source);
+    }
+    paths_free(&tables);
+    paths_free(&scenarios);
     return ok;
 }
 
@@ -184,10 +184,7 @@ static bool add_input(Calibration *calibration, const char *path) {
     char *source = source_of(calibration, path);
     bool ok = false;
     if (is_folder && !profile_is_in_folder(path, false)) {
-        ok = add_folder(calibration, path, "*.[cC][sS][vV]*", add_table, source) ||
-             (!calibration->error->kind &&
-              add_folder(calibration, path, "*.y*ml", add_capture, source)) ||
-             (!calibration->error->kind && add_capture(calibration, path, source));
+        ok = add_folder(calibration, path, source);
     } else if (!is_folder && (string_ends_with(path, ".csv") || op_table_recognise(path))) {
         ok = add_table(calibration, path, source);
     } else {
@@ -201,10 +198,9 @@ static bool choose_device(Calibration *calibration) {
     if (calibration->device.name) {
         return true;
     }
-    const char *name = DEFAULT_DEVICE_NAME;
     fprintf(stderr, "tables do not name their chip: starting from %s (--base chooses another)\n",
-            name);
-    return device_load(&calibration->device, name, calibration->error);
+            DEFAULT_DEVICE_NAME);
+    return device_load(&calibration->device, DEFAULT_DEVICE_NAME, calibration->error);
 }
 
 static void rename_device(Device *device, const Arguments *arguments) {
@@ -218,20 +214,30 @@ static void rename_device(Device *device, const Arguments *arguments) {
     device->name = name;
 }
 
-static bool fit_and_save(Calibration *calibration) {
+static bool fit_sharing_and_timing(Calibration *calibration, CalibrationOptions options) {
+    char *sharing_source = source_list_text(&calibration->source_names, &calibration->sharing_sources);
+    char *timing_source = source_list_text(&calibration->source_names, &calibration->timing_sources);
+    bool ok = !calibration->experiments.count ||
+              calibrate_sharing(&calibration->device, &calibration->experiments, sharing_source,
+                                options.cross_validates, options.progress, calibration->error);
+    if (ok) {
+        calibrate_timing(&calibration->device, &calibration->timing, timing_source);
+    }
+    free(sharing_source);
+    free(timing_source);
+    return ok;
+}
+
+static void fit_and_save(Calibration *calibration) {
     const Arguments *arguments = calibration->arguments;
     Device *device = &calibration->device;
     Device base = device_clone(device);
     CalibrationOptions options = {!option_value(arguments, "--quick"), arguments->progress};
-    if (calibration->experiments.count &&
-        !calibrate_sharing(device, &calibration->experiments,
-                           text_string(&calibration->sharing_sources.text), options.cross_validates,
-                           options.progress, calibration->error)) {
+    if (!fit_sharing_and_timing(calibration, options)) {
         device_free(&base);
-        return false;
+        return;
     }
     samples_finish(&calibration->samples);
-    calibrate_timing(device, &calibration->timing, text_string(&calibration->timing_sources.text));
     CalibrationReport report = calibrate_operators(device, &calibration->samples, options);
     if (option_value(arguments, "--unprofiled")) {
         device_switch_profiler(device, false);
@@ -241,8 +247,7 @@ static bool fit_and_save(Calibration *calibration) {
     const char *path = option_value(arguments, "--output");
     text_add(&text, WRITTEN_YAML_MARK " calibrate.\n");
     device_write_file(device, &text);
-    bool ok = output_file_save(path, &text, calibration->error);
-    if (ok) {
+    if (output_file_save(path, &text, calibration->error)) {
         device_text_write_changes(device, &base, &text);
         if (report.types.count) {
             text_add(&text, options.cross_validates
@@ -258,7 +263,6 @@ static bool fit_and_save(Calibration *calibration) {
     text_free(&text);
     calibration_report_free(&report);
     device_free(&base);
-    return ok;
 }
 
 static bool read_options(Calibration *calibration) {
@@ -292,8 +296,9 @@ static int run(const Arguments *arguments, Error *error) {
     samples_free(&calibration.samples);
     timing_evidence_free(&calibration.timing);
     experiments_free(&calibration.experiments);
-    text_free(&calibration.timing_sources.text);
-    text_free(&calibration.sharing_sources.text);
+    vec_free(&calibration.timing_sources);
+    vec_free(&calibration.sharing_sources);
+    names_free(&calibration.source_names);
     device_free(&calibration.device);
     return EXIT_CLEAN;
 }

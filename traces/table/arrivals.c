@@ -1,6 +1,5 @@
 #include "traces/table/arrivals.h"
 
-#include "model/base/input_file.h"
 #include "model/base/sorting.h"
 #include "model/base/units.h"
 #include "sim/capacity/requests.h"
@@ -72,12 +71,8 @@ bool arrivals_parse(Numbers *times_ns, const char *path, char *text, Error *erro
 }
 
 bool arrivals_load(Numbers *times_ns, const char *path, Error *error) {
-    Text text = {0};
-    bool ok = input_file_load_text(path, ARRIVALS_LIMIT_BYTES, &text, error);
-    ok = ok && (strlen(text_string(&text)) == text.length ||
-                fail_at(error, path, 0, "the file holds a NUL byte, so it is not text"));
-    char *bytes = text_take(&text);
-    ok = ok && arrivals_parse(times_ns, path, bytes, error);
-    free(bytes);
+    char *text = csv_load(path, ARRIVALS_LIMIT_BYTES, error);
+    bool ok = text && arrivals_parse(times_ns, path, text, error);
+    free(text);
     return ok;
 }

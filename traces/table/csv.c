@@ -1,6 +1,22 @@
 #include "traces/table/csv.h"
 
+#include "model/base/input_file.h"
+
 #include <string.h>
+
+char *csv_load(const char *path, size_t limit_bytes, Error *error) {
+    Text text = {0};
+    bool ok = input_file_load_text(path, limit_bytes, &text, error);
+    if (ok && string_starts_with(text_string(&text), "PK\3\4")) {
+        ok = fail_at(error, path, 0, "is a workbook or a zip file: save the sheet as CSV");
+    } else if (ok && strlen(text_string(&text)) < text.length) {
+        ok = fail_at(error, path, 0, "holds zero bytes: it is damaged, or not a CSV table");
+    }
+    if (!ok) {
+        text_free(&text);
+    }
+    return ok ? text_take(&text) : NULL;
+}
 
 /* The length of a space, a tab, or a no-break or ideographic space that starts here. */
 static size_t blank_length(const char *at) {

@@ -13,6 +13,9 @@ typedef struct {
     VEC(const char *) cells; /* unquoted, without the blanks around them */
 } CsvReader;
 
+/* The file's text, which the caller frees; NULL on failure. */
+char *csv_load(const char *path, size_t limit_bytes, Error *error);
+
 static inline bool csv_at_end(const CsvReader *reader) { return !*reader->at; }
 
 /* Reads one row into `cells`. Lines may end in LF, CRLF or CR. */

@@ -1,10 +1,6 @@
 #include "traces/table/op_samples.h"
 
-#include "model/base/input_file.h"
-#include "traces/table/op_columns.h"
 #include "traces/table/op_table.h"
-
-enum { HEADER_BYTES = 1 << 15 };
 
 typedef struct {
     Samples *samples;
@@ -21,20 +17,6 @@ static bool take_row(void *context, const OpRow *row, Error *error) {
            samples_add(gathering->samples, &row->op, row->duration_ns, row->blocks,
                        gathering->source, &cause) ||
            fail_at(error, gathering->path, row->line, "%s", cause.message);
-}
-
-bool op_table_has_samples(const char *path) {
-    Text text = {0};
-    Error ignored;
-    bool ok = input_file_peek(path, HEADER_BYTES, &text, &ignored);
-    char *bytes = text_take(&text);
-    CsvReader csv = {.path = path, .at = bytes};
-    OpColumns columns;
-    ok = ok && op_columns_find(&columns, &csv, &ignored) &&
-         columns.position[COLUMN_DURATION] != NONE && columns.position[COLUMN_INPUT_SHAPES] != NONE;
-    csv_reader_free(&csv);
-    free(bytes);
-    return ok;
 }
 
 bool op_table_add_samples(Samples *samples, const char *path, const char *type, const char *source,

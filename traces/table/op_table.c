@@ -273,31 +273,31 @@ bool op_table_parse(const OpTableRequest *request, char *text, Error *error) {
 }
 
 bool op_table_read(const OpTableRequest *request, Error *error) {
-    Text text = {0};
-    bool ok = input_file_load_text(request->path, TABLE_SIZE_LIMIT_BYTES, &text, error);
-    if (ok && string_starts_with(text_string(&text), "PK\3\4")) {
-        ok = fail_at(error, request->path, 0, "is a workbook or a zip file: save the sheet as CSV");
-    } else if (ok && strlen(text_string(&text)) < text.length) {
-        ok =
-            fail_at(error, request->path, 0, "holds zero bytes: it is damaged, or not a CSV table");
-    }
-    char *bytes = text_take(&text);
-    ok = ok && op_table_parse(request, bytes, error);
-    free(bytes);
+    char *text = csv_load(request->path, TABLE_SIZE_LIMIT_BYTES, error);
+    bool ok = text && op_table_parse(request, text, error);
+    free(text);
     return ok;
 }
 
-bool op_table_recognise(const char *path) {
+/* Only the columns' positions may be used afterwards, as their titles are freed. */
+static bool peek_at_header(const char *path, OpColumns *columns) {
     Text text = {0};
     Error ignored;
     bool ok = input_file_peek(path, PEEK_BYTES, &text, &ignored);
     char *bytes = text_take(&text);
     CsvReader csv = {.path = path, .at = bytes};
-    OpColumns columns;
-    ok = ok && op_columns_find(&columns, &csv, &ignored);
+    ok = ok && op_columns_find(columns, &csv, &ignored);
     csv_reader_free(&csv);
     free(bytes);
     return ok;
+}
+
+bool op_table_recognise(const char *path) { return peek_at_header(path, &(OpColumns){0}); }
+
+bool op_table_has_samples(const char *path) {
+    OpColumns columns;
+    return peek_at_header(path, &columns) && columns.position[COLUMN_DURATION] != NONE &&
+           columns.position[COLUMN_INPUT_SHAPES] != NONE;
 }
 
 /* Tables quote their shapes twice. A lone scalar keeps its quotes, as it would be empty. */

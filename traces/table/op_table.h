@@ -35,6 +35,9 @@ bool op_table_read(const OpTableRequest *request, Error *error);
 bool op_table_parse(const OpTableRequest *request, char *text, Error *error);
 /* Whether the file starts like such a table. */
 bool op_table_recognise(const char *path);
+/* Whether the file starts like a table with a shape and a duration for each kernel. The profiler
+ * writes many other tables beside those. */
+bool op_table_has_samples(const char *path);
 
 /* The row's operator, with its text added to the program's names. */
 Operator op_row_operator(const OpRow *row, Program *program);

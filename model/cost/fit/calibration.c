@@ -8,12 +8,7 @@
 
 #include <math.h>
 
-enum {
-    LEAST_ROOFLINE_SHAPES = 20,
-    LEAST_CUBE_SHAPES = 5,
-    POINTS_PER_TYPE = 400,
-    SOURCES_NAMED = 3
-};
+enum { LEAST_ROOFLINE_SHAPES = 20, LEAST_CUBE_SHAPES = 5, POINTS_PER_TYPE = 400 };
 
 typedef struct {
     Ids sources;
@@ -23,26 +18,13 @@ typedef struct {
 static void add_evidence(Evidence *evidence, const TypeSamples *type, const Sample *sample) {
     evidence->kernels += sample->times_ns.count;
     vec_each (i, &type->sources) {
-        if (ids_find(&evidence->sources, type->sources.items[i]) == NONE) {
-            vec_push(&evidence->sources, type->sources.items[i]);
-        }
+        source_list_add(&evidence->sources, type->sources.items[i]);
     }
-}
-
-static char *name_sources(const Samples *samples, const Ids *sources) {
-    Text text = {0};
-    for (uint32_t i = 0; i < sources->count && i < SOURCES_NAMED; i++) {
-        text_printf(&text, "%s%s", i ? ", " : "", names_text(&samples->names, sources->items[i]));
-    }
-    if (sources->count > SOURCES_NAMED) {
-        text_printf(&text, " and %u more", sources->count - SOURCES_NAMED);
-    }
-    return text_take(&text);
 }
 
 static void set_measured(Device *device, Figure figure, int64_t value, const Samples *samples,
                          const Evidence *evidence) {
-    char *source = name_sources(samples, &evidence->sources);
+    char *source = source_list_text(&samples->names, &evidence->sources);
     device_set_figure(device, figure, value,
                       device_provenance(device, BASIS_MEASURED, source, evidence->kernels));
     free(source);
@@ -148,7 +130,7 @@ static Law calibrate_type(const Samples *samples, const TypeSamples *type, const
         vec_push(&list, &used[i]);
     }
     Law law = law_fit(type->name, &list, figures);
-    law.source = name_sources(samples, &type->sources);
+    law.source = source_list_text(&samples->names, &type->sources);
     if (errors) {
         law_cross_validate(&law, &list, figures, errors);
     }

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { SOURCES_NAMED = 3 };
+
 static const char *kept_text(Samples *samples, const char *text) {
     return names_text(&samples->names, names_add(&samples->names, text));
 }
@@ -69,11 +71,8 @@ bool samples_add(Samples *samples, const OpText *op, int64_t ns, uint32_t blocks
     }
     TypeSamples *type = &samples->types.items[map_get(&samples->type_by_text, key)];
     vec_push(&type->samples.items[map_get(&samples->sample_by_text, key)].times_ns, ns);
-    Name source_name = names_add(&samples->names, source);
     if (op_text_has_shapes(op) || type->samples.count == 1) {
-        if (ids_find(&type->sources, source_name) == NONE) {
-            vec_push(&type->sources, source_name);
-        }
+        source_list_add(&type->sources, names_add(&samples->names, source));
     }
     return true;
 }
@@ -114,4 +113,21 @@ void samples_free(Samples *samples) {
     map_free(&samples->type_by_text);
     map_free(&samples->sample_by_text);
     names_free(&samples->names);
+}
+
+void source_list_add(Ids *sources, Name source) {
+    if (ids_find(sources, source) == NONE) {
+        vec_push(sources, source);
+    }
+}
+
+char *source_list_text(const Names *names, const Ids *sources) {
+    Text text = {0};
+    for (uint32_t i = 0; i < sources->count && i < SOURCES_NAMED; i++) {
+        text_printf(&text, "%s%s", i ? ", " : "", names_text(names, sources->items[i]));
+    }
+    if (sources->count > SOURCES_NAMED) {
+        text_printf(&text, " and %u more", sources->count - SOURCES_NAMED);
+    }
+    return text_take(&text);
 }

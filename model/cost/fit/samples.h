@@ -34,3 +34,8 @@ bool samples_add(Samples *samples, const OpText *op, int64_t ns, uint32_t blocks
  * drops those without. Nothing may be added afterwards. */
 void samples_finish(Samples *samples);
 void samples_free(Samples *samples);
+
+/* Adds the source to a list of them, unless it is there. */
+void source_list_add(Ids *sources, Name source);
+/* A new string that names the first few: "a, b, c and 2 more". */
+char *source_list_text(const Names *names, const Ids *sources);
