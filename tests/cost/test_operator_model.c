@@ -186,3 +186,26 @@ Test(fit, two_sizes_give_a_straight_line_and_one_still_scales) {
     expect_near(&device, "128,100000", 38500, 0.01);
     device_free(&device);
 }
+
+Test(fit, a_first_kernel_with_an_empty_tensor_does_not_flatten_the_law) {
+    Samples samples = {0};
+    int64_t median_error = 0;
+    add_sample(&samples, 0, 4096, 2000);
+    for (uint32_t rows = 8; rows < 10000; rows *= 10) {
+        add_sample(&samples, rows, 4096, 2000 + 40 * rows);
+    }
+    Device device = calibrated(&samples, &median_error);
+    expect_near(&device, "1000,4000", 41000, 0.1);
+    device_free(&device);
+}
+
+Test(fit, believes_a_kernel_that_is_far_slower_than_its_shapes_suggest) {
+    Samples samples = {0};
+    int64_t median_error = 0;
+    add_sample(&samples, 8, 8, 50 * NS_PER_MS);
+    cr_assert(samples_add(&samples, &(OpText){"Shapeless"}, 2 * NS_PER_S, 0, "rule", &(Error){0}));
+    Device device = calibrated(&samples, &median_error);
+    expect_near(&device, "7,9", 50 * NS_PER_MS, 0.05);
+    expect_text(predict(&device, (OpText){"Shapeless"}), "2000000000 fitted");
+    device_free(&device);
+}

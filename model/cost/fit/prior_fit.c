@@ -9,6 +9,9 @@ enum { STEP_SIZES = 10, ROUND_LIMIT = 40, COEFFICIENT_DIGITS = 4 };
 /* These and the doubts of the terms are on a logarithmic scale: 0.7 is a factor of two. */
 #define USUAL_ERROR 0.07
 #define COMMON_DOUBT 0.7
+/* Beyond this many doubts, a term's usual value pulls no harder, so that it cannot outweigh a
+ * measurement. A kernel on the AI CPU can take thousands of times what its shapes suggest. */
+#define STRONGEST_PULL 5.0
 
 /* No real kernel is faster, whatever the device that the fit starts from says. */
 #define LEAST_LATENCY_NS 1000.0
@@ -33,16 +36,26 @@ static void add_term(PriorProblem *problem, Feature feature, double usual, doubl
     problem->doubts[sum->count++] = doubt;
 }
 
+/* One kernel may have been given an empty tensor, so no single point can tell. */
+static bool any_point_has(const PriorProblem *problem, Feature amount) {
+    bool found = false;
+    for (uint32_t i = 0; i < problem->count; i++) {
+        found |= problem->points[i].features.value[amount] > 0;
+    }
+    return found;
+}
+
 /* Together the terms give a kernel about half of the chip's peak. Short rows and ragged ones cost
  * most kernels nothing and a few a great deal, so those terms start small, with much doubt. */
 static void add_usual_terms(PriorProblem *problem, const Roofline *roofline) {
     const ChipPeaks *peaks = &roofline->peaks;
-    const double *first = problem->points[0].features.value;
     double ns_per_byte = 1 / peaks->memory_bytes_per_ns;
-    bool uses_cube = first[FEATURE_FLOPS] > 0;
+    bool uses_cube = any_point_has(problem, FEATURE_FLOPS);
     add_term(problem, FEATURE_LIMIT,
              fmax(LEAST_LATENCY_NS, roofline->latency_ns) * (uses_cube ? 4.5 : 1.5), 0.8);
-    if (first[FEATURE_BYTES] <= 0) {
+    if (!any_point_has(problem, FEATURE_BYTES)) {
+        /* Without shapes nothing suggests a time but the measurement. */
+        problem->usual.coefficients[0] = problem->points[0].ns;
         return;
     }
     add_term(problem, FEATURE_BYTES, 0.3 * ns_per_byte, 1);
@@ -56,7 +69,7 @@ static void add_usual_terms(PriorProblem *problem, const Roofline *roofline) {
     if (!uses_cube && problem->count >= 3) {
         add_term(problem, FEATURE_ROOT, 0.5, 1.5);
     }
-    if (first[FEATURE_VECTOR_OPS] > 0) {
+    if (any_point_has(problem, FEATURE_VECTOR_OPS)) {
         add_term(problem, FEATURE_VECTOR_OPS, 1 / peaks->vector_ops_per_ns, 1);
     }
     add_term(problem, FEATURE_SPILLED, 0.25 * ns_per_byte, 0.7);
@@ -76,8 +89,9 @@ static double surprise(const PriorProblem *problem, const double *unknowns) {
     Sum sum = sum_at(problem, unknowns);
     double total = 0;
     for (int i = 0; i < PRIOR_UNKNOWNS; i++) {
-        double distance = problem->doubts[i] > 0 ? unknowns[i] / problem->doubts[i] : 0;
-        total += distance * distance / 2;
+        double distance = problem->doubts[i] > 0 ? fabs(unknowns[i]) / problem->doubts[i] : 0;
+        double pull = fmin(distance, STRONGEST_PULL);
+        total += pull * (distance - pull / 2);
     }
     for (uint32_t i = 0; i < problem->count; i++) {
         const FitPoint *point = &problem->points[i];

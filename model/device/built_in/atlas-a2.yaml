@@ -238,7 +238,7 @@ operators:
     range: {bytes: [0, 0], ns: [5340, 5340]}
     chip: *chip2
     cores: 40
-    ns: 5315
+    ns: 5340
   Mul:
     measured: {source: Ascend/msinsight, samples: 173, error: 110%, within: 3x}
     range: {bytes: [1030, 1.76e9], ns: [1460, 2660000]}
