@@ -57,9 +57,11 @@ static const Law *find_relative(const Laws *laws, const char *type) {
     return best;
 }
 
-/* A law measured without shapes says nothing about sizes, and the reverse. */
+/* A law measured without shapes says nothing about sizes, and the reverse. One with no range, as
+ * most that are written by hand, holds for both. */
 static bool applies(const Law *law, const OpShape *shape) {
-    return law && (!law->source || (law->bytes.most > 0) == (shape->inputs.count > 0));
+    return law && (law->bytes.most > 0 ? shape->inputs.count > 0
+                                       : law->ns.most <= 0 || !shape->inputs.count);
 }
 
 /* A law that names no chip was written for one type. The others go by the name that related

@@ -129,7 +129,10 @@ static LawEstimate law_estimate(const Law *law, const Roofline *roofline, const 
         estimate.floor_ns = floor_ns(&roofline->peaks, used) / law->peak_reached;
         estimate.ns = fmax(estimate.ns, estimate.floor_ns);
     }
-    estimate.source = law->source ? estimate.source : COST_ASSUMED;
+    if (!law->source) {
+        /* With a chip, it was fitted on another product, and `like` took its source away. */
+        weaken(&estimate, COST_ASSUMED, law->chip.count ? WITHIN_OTHER_PRODUCT : 1);
+    }
     return estimate;
 }
 

@@ -44,7 +44,8 @@ static int64_t least_value(Figure figure) {
 }
 
 static int64_t most_value(Figure figure) {
-    if (string_starts_with(FIGURE_INFO[figure].key, "has_")) {
+    if (string_starts_with(FIGURE_INFO[figure].key, "has_") ||
+        figure == FIGURE_GRAPHS_HOLD_STREAMS || figure == FIGURE_TIMING_EVENTS_TAKE_IDS) {
         return 1;
     }
     if (figure == FIGURE_DEVICES || string_ends_with(FIGURE_INFO[figure].key, "_cores")) {
@@ -277,6 +278,18 @@ static bool load(Device *device, const char *given, const YamlReader *from, uint
     return ok;
 }
 
+/* A law without a source is an assumed one. */
+static void assume_own_laws(Device *device) {
+    Laws laws = {0};
+    device_own_laws(device, &laws);
+    vec_each (i, &laws) {
+        free(laws.items[i].source);
+        laws.items[i].source = NULL;
+    }
+    device_set_own_laws(device, &laws);
+    laws_free(&laws);
+}
+
 static bool read_base(Device *device, const YamlReader *reader, const YamlNode *node, int depth) {
     const YamlNode *like = yaml_find(node, "like");
     const YamlNode *base = like ? like : yaml_find(node, "base");
@@ -290,6 +303,7 @@ static bool read_base(Device *device, const YamlReader *reader, const YamlNode *
     }
     if (like) {
         device_borrow_figures(device);
+        assume_own_laws(device);
     } else if (!base) {
         free(device->name);
         device->name = string_copy("custom");

@@ -233,22 +233,35 @@ static const char *start_of_line(const char *bytes, const char *end, size_t line
     return bytes;
 }
 
-static void add_syntax_help(Error *error, const char *line, const char *end) {
+/* What is likely wrong with the line, counted from 0; NULL if it shows nothing. */
+static const char *usual_mistake(const char *bytes, const char *end, size_t line) {
     static const struct {
-        const char *sign, *help;
-    } usual_causes[] = {
-        {"\t", "this line has a tab; YAML is indented with spaces"},
-        {"：", "this line has a full-width colon; use ': '"},
-        {"，", "this line has a full-width comma; use ', '"},
-        {"\u00a0", "this line has a no-break space, as text copied from a page does; retype it"},
-        {"```", "remove the Markdown fences around the text"},
-        {"", "check the indentation, brackets and quotes here and just above"}};
-    size_t length = (size_t)(start_of_line(line, end, 1) - line);
-    size_t i = 0;
-    while (!memmem(line, length, usual_causes[i].sign, strlen(usual_causes[i].sign))) {
-        i++;
+        const char *sign, *mistake;
+    } mistakes[] = {{"\t", "a tab; YAML is indented with spaces"},
+                    {"：", "a full-width colon; use ': '"},
+                    {"，", "a full-width comma; use ', '"},
+                    {"\u00a0", "a no-break space, as text copied from a page does; retype it"},
+                    {"```", "backticks; remove the Markdown fences around the text"}};
+    const char *start = start_of_line(bytes, end, line);
+    size_t length = (size_t)(start_of_line(start, end, 1) - start);
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        if (memmem(start, length, mistakes[i].sign, strlen(mistakes[i].sign))) {
+            return mistakes[i].mistake;
+        }
     }
-    error_add_help(error, "%s", usual_causes[i].help);
+    return NULL;
+}
+
+/* libyaml often notices a mistake only on the line after it. */
+static void add_syntax_help(Error *error, const char *bytes, const char *end, size_t line) {
+    const char *here = usual_mistake(bytes, end, line);
+    const char *above = line ? usual_mistake(bytes, end, line - 1) : NULL;
+    if (here || above) {
+        error_add_help(error, "%s has %s", here ? "this line" : "the line above",
+                       here ? here : above);
+    } else {
+        error_add_help(error, "check the indentation, brackets and quotes here and just above");
+    }
 }
 
 static bool fail_syntax(const YamlBuilder *builder, const yaml_parser_t *parser, const char *bytes,
@@ -273,7 +286,7 @@ static bool fail_syntax(const YamlBuilder *builder, const yaml_parser_t *parser,
     } else {
         (void)fail_at(builder->error, path, line + 1, "not valid YAML: %s", parser->problem);
     }
-    add_syntax_help(builder->error, start_of_line(bytes, bytes + length, line), bytes + length);
+    add_syntax_help(builder->error, bytes, bytes + length, line);
     return false;
 }
 

@@ -45,6 +45,29 @@ Test(device, only_assumes_what_it_borrows) {
     expect_text(json_text(json, "$.operators.MatMul.basis"), "measured");
 }
 
+Test(device, only_assumes_the_laws_of_a_file_that_it_is_like) {
+    const char *like = scratch_write("like.yaml", kept_printf("like: '%s'\n", fixture()));
+    const char *table = scratch_write("t.csv", "Type,Input Shapes\nScale,\"20,50\"\n");
+    expect_text(json_text(details(like), "$.operators.Scale.basis"), "assumed");
+    expect_contains(ACLSIM("predict", "--device", fixture(), table).out, "3000,measured");
+    expect_contains(ACLSIM("predict", "--device", like, table).out, "3000,assumed");
+}
+
+Test(device, uses_a_law_that_names_its_source_but_no_range) {
+    const char *device = scratch_write(
+        "d.yaml", "operators: {K: {ns: 10 + 1*elements, measured: {source: a bench}}}");
+    const char *table = scratch_write("t.csv", "Type,Input Shapes\nK,100\nK,\n");
+    expect_contains(ACLSIM("predict", "--device", device, table).out,
+                    "1,K,110,fitted\n2,K,10,fitted");
+}
+
+Test(device, takes_true_for_every_feature) {
+    const char *json = details(
+        scratch_write("d.yaml", "{graphs_hold_streams: true, timing_events_take_ids: true}"));
+    expect_equal(json_integer(json, "$.figures.graphs_hold_streams.value"), 1);
+    expect_equal(json_integer(json, "$.figures.timing_events_take_ids.value"), 1);
+}
+
 /* A figure that was changed in a built-in file alone would be lost when it is next regenerated. */
 Test(device, a_regenerated_one_keeps_the_figures_of_its_seed) {
     static const char *const names[] = {"atlas-a2", "atlas-a3", "atlas-950", "atlas-910",
@@ -131,6 +154,8 @@ Test(device, names_the_line_and_cause_of_damage) {
     expect_contains(refusal("base: d.yaml\n"), "is its own base");
     expect_contains(refusal("base: ideal\ntask_gpa: 1us\n"), "d.yaml:2: unknown device figure");
     expect_contains(refusal("h2d_bandwidth: 0GB/s\n"), "h2d_bandwidth must be at least");
+    expect_contains(refusal("base:\u00a0ideal\nstreams: 4\n"),
+                    "the line above has a no-break space");
     expect_contains(refusal("queue_depth: 1\n"), "queue_depth must be at least 2");
     expect_contains(refusal("task_gap: {measured: x}\n"), "task_gap needs 'value'");
     expect_contains(refusal("task_gap: {value: 1us, measured: x, assumed: y}\n"), "is one of");
