@@ -166,8 +166,9 @@ static bool read_dims(Tensor *tensor, ListItemText entry, Error *error) {
     return true;
 }
 
+/* The profiler writes NULL for a kernel that was launched directly, and N/A elsewhere. */
 static bool is_given(const char *text) {
-    return text && *text && !entry_is(next_entry(&text), "N/A");
+    return text && *text && !string_equal(text, "NULL") && !entry_is(next_entry(&text), "N/A");
 }
 
 static void add_tensor(Tensors *tensors, const Tensor *tensor) {
@@ -277,7 +278,7 @@ size_t op_stem_length(const char *type) {
     if (length > 2 && type[length - 1] == 'D' && !strchr("123N", type[length - 2])) {
         length--;
     }
-    if (length > 2 && type[length - 2] == 'V' && strchr("123456789", type[length - 1])) {
+    if (length > 2 && strchr("Vv", type[length - 2]) && strchr("123456789", type[length - 1])) {
         length -= 2;
     }
     return length;

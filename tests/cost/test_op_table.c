@@ -105,3 +105,26 @@ Test(predict, prints_nothing_for_a_table_with_a_bad_shape) {
     expect_text(process.out, "");
     expect_contains(process.err, "t.csv:4: 'eight' is not a shape");
 }
+
+Test(predict, takes_null_for_no_shapes) {
+    const char *table = scratch_write("t.csv", HEADER "my_kernel,6.5,NULL,NULL\n");
+    const char *device = scratch_path("d.yaml");
+    expect_contains(ACLSIM("predict", table).out, ",no_shapes\n");
+    expect_status(ACLSIM("calibrate", table, "-o", device), 0);
+    expect_contains(ACLSIM("predict", "--device", device, table).out, "1,my_kernel,6500,fitted\n");
+}
+
+Test(predict, knows_a_revision_in_lower_case) {
+    const char *device = scratch_write("d.yaml", "operators: {MatMul: {ns: 77}}\n");
+    const char *table = scratch_write("t.csv", HEADER "matmulv2,1,\"8,8;8,8\",FLOAT16\n");
+    expect_contains(ACLSIM("predict", "--device", device, table).out, "1,matmulv2,77,");
+}
+
+Test(predict, says_when_a_table_gives_nothing_to_compare_or_fit) {
+    const char *table =
+        scratch_write("t.csv", "Type,Duration(us),Task Type\nhcom_allReduce,2,HCCL\n");
+    Process process = ACLSIM("predict", "--compare", table);
+    expect_status(process, 2);
+    expect_contains(process.err, "nothing to compare");
+    expect_contains(ACLSIM("calibrate", table, "-o", scratch_path("d.yaml")).err, "nothing to fit");
+}

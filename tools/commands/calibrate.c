@@ -77,7 +77,8 @@ static void add_experiment(Calibration *calibration, Program *program, const cha
         vec_push(&calibration->experiments,
                  (Experiment){last_path_part(path), *program, measured_ns});
         program_init(program);
-        source_list_add(&calibration->sharing_sources, names_add(&calibration->source_names, source));
+        source_list_add(&calibration->sharing_sources,
+                        names_add(&calibration->source_names, source));
     }
 }
 
@@ -88,7 +89,8 @@ static bool add_measured(Calibration *calibration, const Program *program,
     }
     if (calibration->wants_timing) {
         timing_evidence_add(&calibration->timing, program, measurements);
-        source_list_add(&calibration->timing_sources, names_add(&calibration->source_names, source));
+        source_list_add(&calibration->timing_sources,
+                        names_add(&calibration->source_names, source));
     }
     if (calibration->wants_operators) {
         samples_add_program(&calibration->samples, program, source);
@@ -215,8 +217,10 @@ static void rename_device(Device *device, const Arguments *arguments) {
 }
 
 static bool fit_sharing_and_timing(Calibration *calibration, CalibrationOptions options) {
-    char *sharing_source = source_list_text(&calibration->source_names, &calibration->sharing_sources);
-    char *timing_source = source_list_text(&calibration->source_names, &calibration->timing_sources);
+    char *sharing_source =
+        source_list_text(&calibration->source_names, &calibration->sharing_sources);
+    char *timing_source =
+        source_list_text(&calibration->source_names, &calibration->timing_sources);
     bool ok = !calibration->experiments.count ||
               calibrate_sharing(&calibration->device, &calibration->experiments, sharing_source,
                                 options.cross_validates, options.progress, calibration->error);
@@ -257,6 +261,12 @@ static void fit_and_save(Calibration *calibration) {
         }
         if (calibration->experiments.count) {
             experiment_table_write(&calibration->experiments, &text);
+        }
+        if (!text.length) {
+            fprintf(
+                stderr,
+                "the inputs gave nothing to fit%s, so the file has only the figures of its base\n",
+                option_value(arguments, "--only") ? " for the part that --only names" : "");
         }
         terminal_print(output_is_standard(path) ? stderr : stdout, &text);
     }

@@ -140,6 +140,9 @@ static bool compare_predictions(const Arguments *arguments, const Predictor *pre
     for (const char *const *path = arguments->operands.items; ok && *path; path++) {
         ok = op_table_add_samples(&samples, *path, option_value(arguments, "--op"), "", error);
     }
+    ok = ok &&
+         (samples.types.count || fail(error, "there is nothing to compare: collectives and rows "
+                                             "without a type or a duration are left out"));
     if (ok) {
         Text text = {0};
         samples_finish(&samples);

@@ -12,8 +12,7 @@ static bool take_row(void *context, const OpRow *row, Error *error) {
     Gathering *gathering = context;
     Error cause;
     gathering->has_rows |= row->duration_ns > 0;
-    /* The profiler gives NULL for the shapes of a kernel that was launched directly. */
-    return row->is_collective || string_equal(row->op.input_shapes, "NULL") ||
+    return row->is_collective ||
            samples_add(gathering->samples, &row->op, row->duration_ns, row->blocks,
                        gathering->source, &cause) ||
            fail_at(error, gathering->path, row->line, "%s", cause.message);
