@@ -8,8 +8,11 @@
 #include <string.h>
 #include <wordexp.h>
 
+#define BLANKS " \t\r\n"
+
 bool atc_recognise(const char *word) {
-    char *first = string_printf("%.*s", (int)strcspn(word, " \t\n"), word);
+    word += strspn(word, BLANKS);
+    char *first = string_printf("%.*s", (int)strcspn(word, BLANKS), word);
     bool is_atc =
         string_equal(path_name(first), "atc") || string_equal(path_name(first), "atc.bin");
     free(first);
@@ -179,15 +182,32 @@ bool atc_read(Network *network, const char *const *words, Error *error) {
            network_complete(network, error);
 }
 
+/* A command that was pasted may have Windows' line ends and blank lines around it, which a shell
+ * would not take. The caller frees the result. */
+static char *tidied_command(const char *line) {
+    Text text = {0};
+    size_t length = 0;
+    for (const char *at = line + strspn(line, BLANKS); *at; at++) {
+        at += at[0] == '\r' && at[1] == '\n';
+        text_add_bytes(&text, *at == '\r' ? "\n" : at, 1);
+        length = strchr(BLANKS, *at) ? length : text.length;
+    }
+    text_truncate(&text, length);
+    return text_take(&text);
+}
+
 bool atc_read_line(Network *network, const char *line, Error *error) {
     if (strlen(line) > ATC_COMMAND_LIMIT_BYTES) {
         return fail(error, "the atc command is longer than %s",
                     size_text(ATC_COMMAND_LIMIT_BYTES).text);
     }
     wordexp_t words;
-    if (strpbrk(line, "$`") || wordexp(line, &words, WRDE_NOCMD)) {
-        (void)fail(error, "the atc command has a variable, an open quote, or a character such as ; "
-                          "or > outside quotes");
+    char *command = tidied_command(line);
+    bool is_split = !strpbrk(command, "$`") && wordexp(command, &words, WRDE_NOCMD) == 0;
+    free(command);
+    if (!is_split) {
+        (void)fail(error, "the atc command has a variable, an open quote, a line break with no \\ "
+                          "before it, or a character such as ; or > outside quotes");
         error_add_help(error, "let your shell split it: aclsim inspect -- atc --model=...");
         return false;
     }

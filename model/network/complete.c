@@ -4,7 +4,6 @@
 #include "model/network/network.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* Far above real models, and low enough for the pairwise checks to stay quick. */
 enum { TENSOR_LIMIT = 4096, VARIANT_LIMIT = 1024 };
@@ -81,13 +80,8 @@ static bool check_variant(Network *network, uint32_t index, uint32_t width, Erro
                         index + 1, values->items[i], INT32_MAX);
         }
     }
-    for (uint32_t other = 0; other < index; other++) {
-        const Numbers *earlier = &network->variants.items[other].values;
-        if (memcmp(earlier->items, values->items, width * sizeof *values->items) == 0) {
-            return fail(error, "%s %u repeats %s %u", noun, index + 1, noun, other + 1);
-        }
-    }
-    return true;
+    uint32_t first = network_find_variant(network, values);
+    return first == index || fail(error, "%s %u repeats %s %u", noun, index + 1, noun, first + 1);
 }
 
 static bool check_variants(Network *network, Error *error) {

@@ -2,7 +2,6 @@
 #include "model/network/dataset.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { GEAR_VALUE_BYTES = 4, GEARS_LISTED = 24 };
 
@@ -88,17 +87,6 @@ static bool pick_open_values(const Network *network, const ModelSetting *setting
     return true;
 }
 
-static uint32_t find_gear(const Network *network, const Numbers *values) {
-    for (uint32_t gear = 0; values->count && gear < network_gear_count(network); gear++) {
-        const Numbers *own = &network->variants.items[gear].values;
-        if (own->count == values->count &&
-            memcmp(own->items, values->items, own->count * sizeof *own->items) == 0) {
-            return gear;
-        }
-    }
-    return NONE;
-}
-
 static const char *off_gear_help(const Network *network, const ModelSetting *setting) {
     static const char *const BY_KIND[] = {
         "compile the model with gears, or leave the call out", "use aclmdlSetDynamicBatchSize",
@@ -108,7 +96,7 @@ static const char *off_gear_help(const Network *network, const ModelSetting *set
     }
     if (setting->kind == SETTING_IMAGE_SIZE && setting->values.count == 2) {
         int64_t swapped[] = {setting->values.items[1], setting->values.items[0]};
-        if (find_gear(network, &(Numbers){swapped, 2, 2}) != NONE) {
+        if (network_find_variant(network, &(Numbers){swapped, 2, 2}) != NONE) {
             return "the height comes first";
         }
     }
@@ -128,7 +116,8 @@ bool gear_select(const Network *network, const ModelSetting *setting, uint32_t *
     }
     Numbers open = {0};
     bool well_formed = !is_dims || !same_kind || pick_open_values(network, setting, &open, refusal);
-    uint32_t found = same_kind ? find_gear(network, is_dims ? &open : &setting->values) : NONE;
+    uint32_t found =
+        same_kind ? network_find_variant(network, is_dims ? &open : &setting->values) : NONE;
     vec_free(&open);
     if (!well_formed) {
         return false;

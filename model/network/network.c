@@ -2,6 +2,8 @@
 
 #include "model/base/numbers.h"
 
+#include <string.h>
+
 const char *const GEAR_KIND_WORDS[] = {"none", "batch", "image_size", "dims", NULL};
 
 ModelTensor *network_add_tensor(Network *network, ModelTensors *tensors, const char *name) {
@@ -41,6 +43,17 @@ uint32_t network_find_tensor(const Network *network, const ModelTensors *tensors
     Name wanted = names_find(&network->names, name);
     vec_each (i, tensors) {
         if (tensors->items[i].name == wanted) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+uint32_t network_find_variant(const Network *network, const Numbers *values) {
+    for (uint32_t i = 0; values->count && i < network->variants.count; i++) {
+        const Numbers *own = &network->variants.items[i].values;
+        if (own->count == values->count &&
+            memcmp(own->items, values->items, own->count * sizeof *own->items) == 0) {
             return i;
         }
     }

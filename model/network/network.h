@@ -100,6 +100,8 @@ static inline uint32_t network_gear_count(const Network *network) {
 
 /* The position of the tensor with that name, or NONE. */
 uint32_t network_find_tensor(const Network *network, const ModelTensors *tensors, const char *name);
+/* The first gear or timed shape with those values, or NONE. */
+uint32_t network_find_variant(const Network *network, const Numbers *values);
 uint32_t network_count_inputs(const Network *network, InputRole role);
 /* Whether the model has no gears and the input's shape is chosen at run time. */
 bool input_has_range(const Network *network, const ModelTensor *input);

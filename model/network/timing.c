@@ -83,15 +83,21 @@ static int64_t network_duration_ns(const Network *network, int64_t elements) {
     return duration_ns == NO_TIME && network->has_duration ? network->duration_ns : duration_ns;
 }
 
+/* NO_TIME if the gear or shape was not measured. */
+static int64_t given_duration_ns(const Network *network, uint32_t variant) {
+    int64_t own_ns = network->variants.items[variant].duration_ns;
+    bool takes_models = own_ns == NO_TIME && network->has_duration && variant == network->largest;
+    return takes_models ? network->duration_ns : own_ns;
+}
+
 int64_t network_gear_duration_ns(const Network *network, uint32_t gear) {
-    int64_t measured_ns = network->variants.items[gear].duration_ns;
+    int64_t measured_ns = given_duration_ns(network, gear);
     return measured_ns != NO_TIME ? measured_ns
                                   : network_duration_ns(network, network_elements(network, gear));
 }
 
 bool network_gear_is_measured(const Network *network, uint32_t gear) {
-    return network->variants.items[gear].duration_ns != NO_TIME ||
-           (network->has_duration && gear == network->largest);
+    return given_duration_ns(network, gear) != NO_TIME;
 }
 
 /* What an execution must read and write at least once. */
@@ -107,19 +113,36 @@ static int64_t network_traffic_bytes(const Network *network) {
     return bytes;
 }
 
+/* Shapes of one size can differ in time, as 1 x 512 and 4 x 128 do, so a shape that was timed takes
+ * its own. */
+static int64_t ranged_duration_ns(const Dataset *dataset, const Network *network) {
+    int64_t elements = 0;
+    Numbers dims = {0};
+    vec_each (i, &network->shape_order) {
+        Shape shape = dataset_input_shape(dataset, network, network->shape_order.items[i]);
+        elements = min64(elements + shape_elements(&shape), SIZE_LIMIT);
+        for (uint32_t j = 0; j < shape.rank; j++) {
+            vec_push(&dims, shape.dimensions[j].most);
+        }
+    }
+    Numbers open = {0};
+    uint32_t timed = network_pick_open_dims(network, &dims, &open) == DIMS_FIT
+                         ? network_find_variant(network, &open)
+                         : NONE;
+    vec_free(&dims);
+    vec_free(&open);
+    int64_t measured_ns = timed == NONE ? NO_TIME : given_duration_ns(network, timed);
+    return measured_ns != NO_TIME ? measured_ns : network_duration_ns(network, elements);
+}
+
 static int64_t dataset_duration_ns(const Dataset *dataset, const Network *network) {
     if (network->gear_kind != GEARS_NONE) {
         return network_gear_duration_ns(network, dataset_gear(dataset, network));
     }
-    if (!network_has_ranges(network)) {
-        return network->has_duration ? network->duration_ns : NO_TIME;
+    if (network_has_ranges(network)) {
+        return ranged_duration_ns(dataset, network);
     }
-    int64_t elements = 0;
-    vec_each (i, &network->shape_order) {
-        Shape shape = dataset_input_shape(dataset, network, network->shape_order.items[i]);
-        elements = min64(elements + shape_elements(&shape), SIZE_LIMIT);
-    }
-    return network_duration_ns(network, elements);
+    return network->has_duration ? network->duration_ns : NO_TIME;
 }
 
 static int64_t input_aipp_pixels(const Dataset *dataset, const Network *network, uint32_t index) {

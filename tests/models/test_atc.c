@@ -41,3 +41,19 @@ Test(atc, names_what_is_wrong_and_runs_nothing) {
         "does not take --dynamic_dims together");
     expect_contains(ACLSIM("inspect", "atc --input_shape=x:$(echo 1)").err, "has a variable");
 }
+
+Test(atc, takes_a_command_pasted_with_other_line_ends) {
+    expect_contains(
+        ACLSIM("inspect", "\r\n atc --input_shape=x:-1,3 \\\r\n --dynamic_batch_size=1,8\r\n \r\n")
+            .out,
+        "batch: [1, 8]");
+    expect_contains(ACLSIM("inspect", "atc --input_shape=x:1,3\natc --input_shape=x:2,3").err,
+                    "a line break with no \\ before it");
+}
+
+Test(atc, names_the_rule_that_the_command_breaks) {
+    Process process = ACLSIM("inspect", "atc --input_shape=x:-1,3 --dynamic_batch_size=4");
+    expect_status(process, 1);
+    expect_contains(process.out, "batch: [4]");
+    expect_contains(process.err, "has 1 gear, and must have 2 to 100 [model_rule]");
+}

@@ -79,6 +79,12 @@ Test(models, an_execution_takes_the_time_of_its_gear) {
         {"{inputs: {a: [-1]}, gears: {batch: [2, 4, 10], durations: [2ms, null, 6ms]}}",
          SET(batch, "batch: 4") ", execute: net", 3000000},
         {RANGE_NET("none"), SET(shape, "shape: [4, 3, 32, 32]") ", execute: net", 3000000},
+        {"{inputs: {a: [1~8, 1~512]}, timings: {dims: [[1, 512], [4, 128]], durations: [9ms, "
+         "2ms]}}",
+         SET(shape, "shape: [4, 128]") ", execute: net", 2000000},
+        {"{inputs: {a: [1, 3, -1, -1]}, duration: 5ms, "
+         "gears: {image_size: [[8, 16], [16, 8]], durations: [null, 2ms]}}",
+         "execute: net", 5000000},
         {"{inputs: {a: {shape: [1000], dtype: int8}}, weights: 500}", "execute: net", 1500});
 }
 

@@ -19,6 +19,15 @@ static bool read_model(const Arguments *arguments, Network *network, Error *erro
     return words[1] ? atc_read(network, words, error) : atc_read_line(network, words[0], error);
 }
 
+/* Standard output holds the model alone, so that it can be saved. */
+static void report_broken_rule(const Refusal *broken) {
+    Text text = {0};
+    text_add(&text, "error: ");
+    text_add_visible(&text, broken->message);
+    text_add(&text, " [model_rule]\n");
+    terminal_print(stderr, &text);
+}
+
 static int inspect_model(const Arguments *arguments, Text *text, Error *error) {
     Network network = {0};
     bool is_atc = atc_recognise(arguments->operands.items[0]);
@@ -36,6 +45,9 @@ static int inspect_model(const Arguments *arguments, Text *text, Error *error) {
             text_add_yaml(text, *network_name(&network) ? network_name(&network) : "model");
             text_add(text, ":\n");
             network_write(&network, 4, text);
+            if (broken) {
+                report_broken_rule(broken);
+            }
         } else {
             model_write_text(&network, broken, text);
         }
