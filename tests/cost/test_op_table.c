@@ -126,5 +126,5 @@ Test(predict, says_when_a_table_gives_nothing_to_compare_or_fit) {
     Process process = ACLSIM("predict", "--compare", table);
     expect_status(process, 2);
     expect_contains(process.err, "nothing to compare");
-    expect_contains(ACLSIM("calibrate", table, "-o", scratch_path("d.yaml")).err, "nothing to fit");
+    expect_contains(ACLSIM("calibrate", table, "-o", scratch_path("d.yaml")).err, "nothing new");
 }

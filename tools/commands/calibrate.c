@@ -166,8 +166,7 @@ static bool add_tables(Calibration *calibration, const Paths *tables, const char
     return true;
 }
 
-/* A folder that holds no profile: its tables, or else its scenarios, or else itself as one input.
- */
+/* A folder with neither tables nor scenarios is taken as one input. */
 static bool add_folder(Calibration *calibration, const char *folder, const char *source) {
     Paths tables = list_files(folder, "*.[cC][sS][vV]*");
     Paths scenarios = tables.count ? (Paths){0} : list_files(folder, "*.y*ml");
@@ -263,10 +262,8 @@ static void fit_and_save(Calibration *calibration) {
             experiment_table_write(&calibration->experiments, &text);
         }
         if (!text.length) {
-            fprintf(
-                stderr,
-                "the inputs gave nothing to fit%s, so the file has only the figures of its base\n",
-                option_value(arguments, "--only") ? " for the part that --only names" : "");
+            fprintf(stderr, "the inputs gave nothing new%s, so the file equals its base\n",
+                    option_value(arguments, "--only") ? " for the part that --only names" : "");
         }
         terminal_print(output_is_standard(path) ? stderr : stdout, &text);
     }
