@@ -1,6 +1,7 @@
 /* Mistakes with memory under `exec`, with and without --guard. */
 #include "tests/support/live_runs.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,5 +83,11 @@ Test(mistakes, the_guard_leaves_correct_programs_alone) {
 
 Test(mistakes, a_real_crash_still_ends_the_program) {
     expect_lacks(exec("--guard", live_program("mistakes"), "crashes").out, "misuse");
+    expect_text(errors("kind"), "truncated");
+}
+
+Test(mistakes, a_stray_access_neither_spoils_the_log_nor_raises_a_bus_error) {
+    expect_status(exec("--patience=5s", live_program("mistakes"), "strays_to_the_log"),
+                  128 + SIGSEGV);
     expect_text(errors("kind"), "truncated");
 }

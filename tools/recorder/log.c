@@ -17,9 +17,9 @@ enum { FIRST_SLOTS = 64, GROWTH_LIMIT_SLOTS = 20000, CLAIM_ATTEMPTS = 100 };
 /* Address space only. Reserving it once means that slots never move. */
 #define MAPPED_LIMIT_BYTES ((size_t)1 << 36)
 
-/* A store into a page with no disk space behind it would raise SIGBUS, and growing past the file
- * size limit SIGXFSZ. Returns an errno. */
-static int reserve_space(int file, size_t from_bytes, size_t to_bytes) {
+/* Makes that part of the log ready for entries, and returns an errno. A store into a page with no
+ * disk space behind it would raise SIGBUS, and growing past the file size limit SIGXFSZ. */
+static int open_range(void *start, int file, size_t from_bytes, size_t to_bytes) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && to_bytes > limit.rlim_cur) {
         return EFBIG;
@@ -28,14 +28,30 @@ static int reserve_space(int file, size_t from_bytes, size_t to_bytes) {
     while (failure == EINTR) {
         failure = posix_fallocate(file, (off_t)from_bytes, (off_t)(to_bytes - from_bytes));
     }
-    return failure;
+    size_t first_page = from_bytes - from_bytes % (size_t)getpagesize();
+    char *pages = (char *)start + first_page;
+    if (failure || mprotect(pages, to_bytes - first_page, PROT_READ | PROT_WRITE) != 0) {
+        return failure ? failure : errno;
+    }
+#ifdef MADV_POPULATE_WRITE
+    /* One system call is cheaper than a fault for each page. */
+    madvise(pages, to_bytes - first_page, MADV_POPULATE_WRITE);
+#endif
+    return 0;
+}
+
+/* No page can be touched yet, so a tool that scans the process's memory, as valgrind does, passes
+ * over them. The page before them stays so, and stops a program that runs past the end of a
+ * neighbouring buffer before it spoils the log. */
+static void *map_closed(int file, size_t bytes) {
+    size_t page_bytes = (size_t)getpagesize();
+    char *before = mmap(NULL, page_bytes + bytes, PROT_NONE, MAP_SHARED, file, 0);
+    return before == MAP_FAILED
+               ? MAP_FAILED
+               : mmap(before + page_bytes, bytes, PROT_NONE, MAP_SHARED | MAP_FIXED, file, 0);
 }
 
 static int map_file(Log *log, int file, bool simulated) {
-    int failure = reserve_space(file, 0, (size_t)FIRST_SLOTS * SLOT_BYTES);
-    if (failure) {
-        return failure;
-    }
     struct rlimit limit;
     size_t bytes = MAPPED_LIMIT_BYTES;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur / 8 < bytes) {
@@ -43,11 +59,14 @@ static int map_file(Log *log, int file, bool simulated) {
     }
     RecordingHeader *header = MAP_FAILED;
     for (; header == MAP_FAILED && bytes >= 1 << 20; bytes /= 2) {
-        header = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+        header = map_closed(file, bytes);
         log->mapped_bytes = bytes;
     }
-    if (header == MAP_FAILED) {
-        return ENOMEM;
+    int failure = header == MAP_FAILED
+                      ? ENOMEM
+                      : open_range(header, file, 0, (size_t)FIRST_SLOTS * SLOT_BYTES);
+    if (failure) {
+        return failure;
     }
     madvise(header, log->mapped_bytes, MADV_DONTDUMP);
     *header = (RecordingHeader){.version = RECORDING_VERSION,
@@ -106,14 +125,9 @@ static int extend(Log *log, uint64_t wanted_slots) {
     struct stat status;
     bool is_ours = fstat(file, &status) == 0 && status.st_ino == log->inode &&
                    (size_t)status.st_size >= from_bytes;
-    int failure = is_ours ? reserve_space(file, from_bytes, to_bytes) : ESTALE;
+    int failure = is_ours ? open_range(log->header, file, from_bytes, to_bytes) : ESTALE;
     close(file);
     if (!failure) {
-#ifdef MADV_POPULATE_WRITE
-        /* One system call is cheaper than a fault for each page. */
-        size_t first_page = from_bytes - from_bytes % (size_t)getpagesize();
-        madvise((char *)log->header + first_page, to_bytes - first_page, MADV_POPULATE_WRITE);
-#endif
         __atomic_store_n(&log->ready_slots, (uint32_t)(to_bytes / SLOT_BYTES), __ATOMIC_RELEASE);
     }
     return failure;

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum { SIZE = 1 << 16 };
@@ -145,6 +146,31 @@ static void comes_close(void) {
     CHECK(aclrtFree(device));
 }
 
+/* Writes to the byte before the log, as a loop that ran past a neighbouring buffer would, and reads
+ * the last byte of every part of the log that claims to be readable, as valgrind does at exit. */
+static void strays_to_the_log(void) {
+    FILE *maps = fopen("/proc/self/maps", "re");
+    char line[4096];
+    char *log = NULL;
+    while (fgets(line, sizeof line, maps)) {
+        char *start = NULL;
+        char *end = NULL;
+        char can_read = 0;
+        if (strstr(line, "/calls") &&
+            sscanf(line, "%p-%p %c", (void **)&start, (void **)&end, &can_read) == 3 &&
+            can_read == 'r') {
+            seen = end[-1];
+            log = log ? log : start;
+        }
+    }
+    if (log) {
+        (void)mmap(log - getpagesize(), (size_t)getpagesize(), PROT_READ | PROT_WRITE,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+        (void)signal(SIGSEGV, SIG_DFL);
+        *(volatile char *)(log - 1) = 1;
+    }
+}
+
 static void crashes(void) {
     prepare();
     raise(SIGSEGV);
@@ -165,6 +191,7 @@ int main(int count, char **words) {
                                    MODE(sleeps_for_a_copy),
                                    MODE(reuses_source),
                                    MODE(comes_close),
+                                   MODE(strays_to_the_log),
                                    MODE(crashes),
                                    {0}},
                     words[1]);
