@@ -43,6 +43,12 @@ Test(threads, a_race_between_threads_is_found) {
     expect_text(json_text(exec("threads", "racing").out, "$.findings[0].kind"), "race");
 }
 
+Test(threads, one_may_be_cancelled_while_it_waits_in_the_runtime) {
+    Process run = exec("threads", "cancels_callback_thread");
+    expect_text(run.err, "");
+    expect_status(run, 0);
+}
+
 Test(threads, hangs_end_the_process_with_their_cause) {
     static const char *const cases[][3] = {
         {"callback_needs_mutex", "deadlock", "pthread_mutex_lock"},
@@ -51,6 +57,7 @@ Test(threads, hangs_end_the_process_with_their_cause) {
         {"joins_stuck_thread", "missing_record", "pthread_join"},
         {"awaits_stuck_thread", "missing_record", "event 'go'"},
         {"stuck_beside_callback_thread", "missing_record", "event 'go'"},
+        {"outlives_main_thread", "missing_record", "event 'go'"},
         {"polls_for_ever", "missing_record", "aclrtQueryEventStatus"},
         {"fills_the_queue", "missing_record", "aclrtLaunchKernel"}};
     setenv("ACLSIM_PATIENCE", "200ms", true);

@@ -199,7 +199,8 @@ static int match_module(struct dl_phdr_info *module, size_t size, void *context)
             search->entry.object = start;
             search->entry.other = start + length;
             search->entry.value = module->dlpi_addr;
-            return realpath(*module->dlpi_name ? module->dlpi_name : "/proc/self/exe", search->path)
+            return realpath(*module->dlpi_name ? module->dlpi_name : "/proc/thread-self/exe",
+                            search->path)
                        ? 1
                        : -1;
         }

@@ -1,5 +1,6 @@
 #include "tools/virtual/probe.h"
 
+#include "model/base/text.h"
 #include "tools/virtual/clocks.h"
 
 #include <dirent.h>
@@ -32,7 +33,7 @@ static bool thread_exists(int64_t tid) { return syscall(SYS_tgkill, getpid(), ti
 static Probe read_system_call(char *text) {
     char *rest = text;
     long number = strtol(text, &rest, 10);
-    if (rest == text || number < 0) {
+    if (rest == text) {
         return (Probe){PROBE_RUNNING};
     }
     uint64_t arguments[4];
@@ -49,22 +50,26 @@ static Probe read_system_call(char *text) {
 
 Probe probe_thread(int32_t tid) {
     char text[512];
-    if (read_task_file(tid, "syscall", text, sizeof text)) {
+    bool is_read = read_task_file(tid, "syscall", text, sizeof text);
+    /* The number is -1 in a page fault, and once the thread has ended. */
+    if (is_read && *text != '-') {
         return read_system_call(text);
     }
     const char *name_end =
         read_task_file(tid, "stat", text, sizeof text) ? strrchr(text, ')') : NULL;
-    if (!thread_exists(tid)) {
+    const char *state = name_end ? name_end : "";
+    /* A main thread that has called pthread_exit stays as a zombie. */
+    if (!thread_exists(tid) || string_starts_with(state, ") Z")) {
         return (Probe){PROBE_GONE};
     }
-    return (Probe){name_end && strncmp(name_end, ") R", 3) == 0 ? PROBE_RUNNING : PROBE_ELSEWHERE};
+    return (Probe){is_read || string_starts_with(state, ") R") ? PROBE_RUNNING : PROBE_ELSEWHERE};
 }
 
 int32_t probe_mutex_owner(Probe probe) {
 #ifdef __GLIBC__
     /* Through /proc, because the address may be that of something shorter than a mutex. */
     pthread_mutex_t mutex;
-    int file = open("/proc/self/mem", O_RDONLY | O_CLOEXEC);
+    int file = open("/proc/thread-self/mem", O_RDONLY | O_CLOEXEC);
     bool is_read =
         file >= 0 && pread(file, &mutex, sizeof mutex, (off_t)probe.futex) == sizeof mutex;
     if (file >= 0) {

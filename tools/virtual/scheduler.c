@@ -35,7 +35,7 @@ static bool may_advance;
 static _Thread_local struct {
     LiveThread *self;
     bool in_library;
-    int saved_errno;
+    int saved_errno, saved_cancel_state;
 } this_thread;
 
 static void take_lock(void) {
@@ -265,6 +265,8 @@ LiveThread *library_lock(void) {
     }
     this_thread.in_library = true;
     this_thread.saved_errno = errno;
+    /* The library reads files, and a thread that was cancelled there would keep the lock. */
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &this_thread.saved_cancel_state);
     if (!self) {
         __atomic_fetch_add(&session.new_threads_arriving, 1, __ATOMIC_SEQ_CST);
         take_lock();
@@ -283,6 +285,7 @@ void library_unlock(void) {
     drop_lock();
     this_thread.in_library = false;
     errno = this_thread.saved_errno;
+    pthread_setcancelstate(this_thread.saved_cancel_state, NULL);
 }
 
 void thread_set_deadline(int64_t until_ns) {

@@ -63,11 +63,11 @@ void session_fail(const Error *error) {
 
 static bool open_log(Error *error) {
     const char *path = setting(CALL_LOG_VARIABLE, NULL);
-    char own_path[40];
+    char own_path[48];
     session.reports_itself = !path;
     if (!path) {
         long file = syscall(SYS_memfd_create, "aclsim", CLOSE_ON_EXEC);
-        (void)snprintf(own_path, sizeof own_path, "/proc/self/fd/%ld", file);
+        (void)snprintf(own_path, sizeof own_path, "/proc/thread-self/fd/%ld", file);
     }
     return log_open(&session.log, path ? path : own_path, true) || !path ||
            fail_output(error, path, "cannot log the calls: %s", strerror(errno));

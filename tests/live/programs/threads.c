@@ -227,6 +227,24 @@ static void stuck_beside_callback_thread(void) {
     wait_for_ever(NULL);
 }
 
+/* The vendor's samples end their callback threads like this. */
+static void cancels_callback_thread(void) {
+    prepare();
+    pthread_t server = spawn(serve, NULL);
+    CHECK(aclrtSubscribeReport(server, second));
+    add_and_sync(first);
+    pthread_cancel(server);
+    poll(NULL, 0, 30);
+    flag = true;
+    pthread_join(server, NULL);
+}
+
+static void outlives_main_thread(void) {
+    prepare();
+    spawn(wait_for_ever, NULL);
+    pthread_exit(NULL);
+}
+
 static void nobody_serves(void) {
     prepare();
     CHECK(aclrtSubscribeReport(pthread_self(), first));
@@ -266,6 +284,8 @@ int main(int count, char **words) {
                                    MODE(joins_stuck_thread),
                                    MODE(awaits_stuck_thread),
                                    MODE(stuck_beside_callback_thread),
+                                   MODE(cancels_callback_thread),
+                                   MODE(outlives_main_thread),
                                    MODE(nobody_serves),
                                    MODE(polls_for_ever),
                                    MODE(fills_the_queue),
