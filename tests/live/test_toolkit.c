@@ -60,6 +60,15 @@ Test(virtual_memory, two_mappings_of_one_memory_race) {
     expect_text(json_text(exec("two_mappings").out, "$.findings[0].kind"), "race");
 }
 
+Test(virtual_memory, is_not_touched_by_a_child_or_after_it_is_given_up) {
+    static const char *const modes[] = {"forks", "gives_up_written_words"};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        Process run = exec(modes[i]);
+        expect_text(run.err, "");
+        expect_status(run, 0);
+    }
+}
+
 Test(copies, a_conditional_one_to_pageable_memory_blocks) {
     Process run = exec("conditional_copy");
     expect_status(run, 0);

@@ -19,7 +19,7 @@ static Whereabouts locate(const void *address) {
     LiveThread *self = library_enter();
     const Allocation *allocation = translator_allocation(&session.translator, BITS(address));
     if (allocation) {
-        bool on_device = session.program.objects.items[allocation->buffer].variety == MEMORY_DEVICE;
+        bool on_device = allocation->is_on_device;
         found.location.type = on_device ? ACL_MEM_LOCATION_TYPE_DEVICE : ACL_MEM_LOCATION_TYPE_HOST;
         found.location.id =
             on_device ? engine_buffer_device(session.engine, allocation->buffer) : 0;

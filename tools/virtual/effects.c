@@ -32,17 +32,22 @@ uint64_t memory_allocate(uint64_t size_bytes) {
     return BITS(memset(block, 0, padded(size_bytes)));
 }
 
+TaskId first_open_task(void) {
+    const Schedule *schedule = engine_schedule(session.engine);
+    while (session.ended_tasks < schedule->tasks.count &&
+           schedule->tasks.items[session.ended_tasks].state >= TASK_DONE) {
+        session.ended_tasks++;
+    }
+    return session.ended_tasks;
+}
+
 /* Tasks that were queued before a free may still use the memory, and must not crash. */
 static void release_unused_blocks(void) {
-    const Schedule *schedule = engine_schedule(session.engine);
-    while (session.first_open_task < schedule->tasks.count &&
-           schedule->tasks.items[session.first_open_task].state >= TASK_DONE) {
-        session.first_open_task++;
-    }
+    TaskId first_open = first_open_task();
     uint32_t gone = 0;
     for (; gone < session.freed.count; gone++) {
         FreedBlock block = session.freed.items[gone];
-        if (block.task_count > session.first_open_task) {
+        if (block.task_count > first_open) {
             break;
         }
         if (is_mapped(block.size_bytes)) {
@@ -59,12 +64,6 @@ static void release_unused_blocks(void) {
 }
 
 void memory_release(uint64_t start, uint64_t size_bytes) {
-    uint32_t kept = 0;
-    vec_each (i, &session.watches) {
-        session.watches.items[kept] = session.watches.items[i];
-        kept += session.watches.items[i].address - start >= size_bytes;
-    }
-    session.watches.count = kept;
     guard_release(start, size_bytes);
     vec_push(&session.freed,
              (FreedBlock){start, size_bytes, engine_schedule(session.engine)->tasks.count});
@@ -84,6 +83,15 @@ void watch_add(uint64_t address) {
     if (!find_watch(address)) {
         vec_push(&session.watches, (Watch){address, 0});
     }
+}
+
+void watches_remove(uint64_t start, uint64_t size_bytes) {
+    uint32_t kept = 0;
+    vec_each (i, &session.watches) {
+        session.watches.items[kept] = session.watches.items[i];
+        kept += session.watches.items[i].address - start >= size_bytes;
+    }
+    session.watches.count = kept;
 }
 
 void watches_check(void) {
@@ -179,7 +187,7 @@ void effect_apply(CallId id) {
         memmove(effect->to, effect->from, effect->size_bytes);
     } else if (call->op == OP_MEMSET || call->op == OP_MEMSET_ASYNC) {
         fill_memory(effect->to, effect->fill, effect->size_bytes);
-    } else if (call->op == OP_VALUE_WRITE) {
+    } else if (call->op == OP_VALUE_WRITE && find_watch(BITS(effect->to))) {
         *(uint64_t *)effect->to = find_watch(BITS(effect->to))->known = (uint64_t)detail->amount;
     }
 }

@@ -57,10 +57,6 @@ static const Allocation *guarded_allocation(uint64_t address) {
     return allocation && !allocation->is_registered ? allocation : NULL;
 }
 
-static bool is_on_device(const Allocation *allocation) {
-    return session.program.objects.items[allocation->buffer].variety == MEMORY_DEVICE;
-}
-
 static void unprotect(const Allocation *allocation) {
     set_protection(allocation->start, allocation->size_bytes, PROT_READ | PROT_WRITE);
 }
@@ -76,7 +72,7 @@ static void protect_ends(const Allocation *allocation, bool written) {
 }
 
 static void protect(const Allocation *allocation) {
-    if (is_on_device(allocation)) {
+    if (allocation->is_on_device) {
         set_protection(allocation->start, allocation->size_bytes, PROT_NONE);
         return;
     }
@@ -161,7 +157,7 @@ static CopyEnd *find_end(const void *start, uint64_t size_bytes, bool is_written
 
 static void open_end(const LiveEffect *copy, const void *start, bool is_written) {
     const Allocation *allocation = guarded_allocation(BITS(start));
-    if (!allocation || is_on_device(allocation)) {
+    if (!allocation || allocation->is_on_device) {
         return;
     }
     CopyEnd *end = find_end(start, copy->size_bytes, is_written);
@@ -266,7 +262,7 @@ static bool let_through(const LiveThread *self, HostTouch touch) {
         return false;
     }
     const CopyEnd *end = find_conflict(self, touch);
-    if (end || is_on_device(allocation)) {
+    if (end || allocation->is_on_device) {
         GuardedUse use = !end ? GUARDED_DEVICE : end->is_written ? GUARDED_TARGET : GUARDED_SOURCE;
         log_touch(self, touch,
                   (RecordingEntry){.api = MARK_GUARD_TOUCH,

@@ -13,16 +13,8 @@ typedef struct {
 
 enum { ITEM_BITS = 8 };
 
-/* The library's lock guards this. */
-static Map values;
-
 static uint64_t slot_key(OptionSlot slot) {
     return map_key((uint32_t)slot.scope << ITEM_BITS | slot.item, slot.owner);
-}
-
-static uint32_t value_or(OptionSlot slot, uint32_t otherwise) {
-    uint32_t value = map_get(&values, slot_key(slot));
-    return value == NONE ? otherwise : value;
 }
 
 /* Core limits are set by calls that go to the engine, which keeps them. */
@@ -72,7 +64,8 @@ static Code use_limits(LiveThread *self, aclrtStream stream, bool uses) {
 }
 
 static OptionSlot process_slot(aclSysParamOpt option) {
-    return (OptionSlot){(uint32_t)option <= ACL_OPT_EARLY_START ? CODE_OK : CODE_INVALID_PARAM,
+    return (OptionSlot){(uint32_t)option <= ACL_OPT_ENABLE_KERNEL_EARLY_START ? CODE_OK
+                                                                              : CODE_INVALID_PARAM,
                         PROCESS_OPTION, 0, option};
 }
 
@@ -90,7 +83,8 @@ static Code get_option(OptionSlot slot, int64_t *value) {
     if (!value || slot.code) {
         return value ? slot.code : CODE_INVALID_PARAM;
     }
-    *value = value_or(slot, 0);
+    uint32_t stored = map_get(&session.options, slot_key(slot));
+    *value = stored == NONE ? 0 : stored;
     return CODE_OK;
 }
 
@@ -98,7 +92,7 @@ static Code set_option(OptionSlot slot, int64_t value) {
     if (slot.code || value < 0 || value > INT32_MAX) {
         return slot.code ? slot.code : CODE_PARAM_INVALID;
     }
-    map_put(&values, slot_key(slot), (uint32_t)value);
+    map_put(&session.options, slot_key(slot), (uint32_t)value);
     return CODE_OK;
 }
 

@@ -96,6 +96,28 @@ typedef struct {
 } RealTimeLimit;
 
 typedef struct {
+    uint64_t handle, size_bytes;
+    int64_t file_offset;
+    uint32_t mapping_count;
+    bool is_freed; /* The program has freed it, and it goes with its last mapping. */
+} PhysicalMemory;
+
+typedef struct {
+    uint64_t start, size_bytes;
+    uint32_t physical; /* in `physicals`; NONE for a reservation */
+} AddressRange;
+
+/* All physical memory lies in one file, since a process may open only a few. */
+typedef struct {
+    VEC(PhysicalMemory) physicals;
+    Map physicals_by_handle;
+    VEC(AddressRange) ranges;
+    int file; /* It is open once it has bytes. */
+    int64_t file_bytes;
+} VirtualMemory;
+
+/* A forked child starts with an empty one. */
+typedef struct {
     Program program;
     Engine *engine;
     Translator translator;
@@ -117,13 +139,14 @@ typedef struct {
     Ids effect_by_call;
     Arena arguments;
     VEC(FreedBlock) freed;
-    TaskId first_open_task;
+    uint32_t ended_tasks; /* At least this many of the first tasks have ended. */
+    VirtualMemory virtual_memory;
     VEC(Watch) watches;
     /* This is not a real thread. It tells the engine when a watched word changes. */
     LiveThread memory_writer;
     VEC(aclrtExceptionInfo) exceptions;
     aclrtExceptionInfoCallback on_exception;
-    Map stand_ins_by_name, priorities, gears_by_model, unloaded_models;
+    Map stand_ins_by_name, priorities, gears_by_model, unloaded_models, options;
     VEC(aclsimStandIn) stand_ins;
     uint32_t model_count;
     uint64_t op_timeout_us; /* 0 until the program sets one */
@@ -204,10 +227,14 @@ void effect_attach(CallId call, const LiveEffect *effect);
 /* NULL if the call has none. */
 const LiveEffect *effect_of(CallId call);
 void effect_apply(CallId id);
+/* The earliest task that has not ended. */
+TaskId first_open_task(void);
 /* 0 if the host has no such memory. */
 uint64_t memory_allocate(uint64_t size_bytes);
 void memory_release(uint64_t start, uint64_t size_bytes);
 void watch_add(uint64_t address);
+/* Call this for memory that the program gives up. */
+void watches_remove(uint64_t start, uint64_t size_bytes);
 /* Tells the engine of watched words that something else has written. */
 void watches_check(void);
 

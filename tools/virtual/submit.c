@@ -177,6 +177,7 @@ static Code complete(RecordingEntry *entry, const Pending *pending, int64_t valu
         entry->value = is_registration(entry->api) ? entry->object : memory_allocate(entry->amount);
         return entry->value ? CODE_OK : CODE_NO_MEMORY;
     case OP_FREE:
+        watches_remove(pending->freed.start, pending->freed.size_bytes);
         if (!is_registration(entry->api)) {
             memory_release(pending->freed.start, pending->freed.size_bytes);
         }

@@ -12,25 +12,7 @@
 
 enum { GRANULARITY_BYTES = 2 << 20 };
 
-typedef struct {
-    uint64_t handle, size_bytes;
-    int64_t file_offset;
-    uint32_t mapping_count;
-    bool is_freed; /* The program has freed it, and it goes with its last mapping. */
-} PhysicalMemory;
-
-typedef struct {
-    uint64_t start, size_bytes;
-    uint32_t physical; /* in `physicals`; NONE for a reservation */
-} AddressRange;
-
-/* The library's lock guards these. All physical memory lies in one file, since a process may open
- * only a few. */
-static VEC(PhysicalMemory) physicals;
-static Map physicals_by_handle;
-static VEC(AddressRange) ranges;
-static int file = -1;
-static int64_t file_bytes;
+static VirtualMemory *const state = &session.virtual_memory;
 
 static uint64_t whole_granules(uint64_t size_bytes) {
     return (size_bytes + GRANULARITY_BYTES - 1) / GRANULARITY_BYTES * GRANULARITY_BYTES;
@@ -46,8 +28,8 @@ static uint64_t map_throwaway(uint64_t start, uint64_t size_bytes) {
 
 /* The first reservation or mapping that shares an address with the range, or NULL. */
 static AddressRange *find_range(uint64_t start, uint64_t size_bytes, bool is_mapping) {
-    vec_each (i, &ranges) {
-        AddressRange *range = &ranges.items[i];
+    vec_each (i, &state->ranges) {
+        AddressRange *range = &state->ranges.items[i];
         if ((range->physical != NONE) == is_mapping &&
             (start - range->start < range->size_bytes || range->start - start < size_bytes)) {
             return range;
@@ -61,7 +43,9 @@ static AddressRange *range_at(const void *start, bool is_mapping) {
     return range && range->start == BITS(start) ? range : NULL;
 }
 
-static void forget_range(AddressRange *range) { *range = ranges.items[--ranges.count]; }
+static void forget_range(AddressRange *range) {
+    *range = state->ranges.items[--state->ranges.count];
+}
 
 /* Leaves the library, and refuses the call if there is a reason. */
 #define LEAVE(self, code, reason)                                                                  \
@@ -76,9 +60,9 @@ EXPORT aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemProp *prop,
 }
 
 static bool lengthen_file(uint64_t size_bytes) {
-    file = file < 0 ? memfd_create("aclsim-physical", MFD_CLOEXEC) : file;
-    bool ok = ftruncate(file, file_bytes + (int64_t)size_bytes) == 0;
-    file_bytes += ok ? (int64_t)size_bytes : 0;
+    state->file = state->file_bytes ? state->file : memfd_create("aclsim-physical", MFD_CLOEXEC);
+    bool ok = ftruncate(state->file, state->file_bytes + (int64_t)size_bytes) == 0;
+    state->file_bytes += ok ? (int64_t)size_bytes : 0;
     return ok;
 }
 
@@ -97,23 +81,23 @@ EXPORT aclError aclrtMallocPhysical(aclrtDrvMemHandle *memory, size_t size,
     RecordingEntry entry = {
         .api = API_aclrtMallocPhysical, .caller = CALLER, .amount = whole_granules(size)};
     LiveThread *self = library_enter();
-    int64_t file_offset = file_bytes;
+    int64_t file_offset = state->file_bytes;
     const char *reason = lengthen_file(entry.amount) ? NULL : "the host has no room for it";
     Code code = reason ? CODE_OK : live_submit(self, &entry, NULL, NULL);
     if (!reason && !code) {
-        map_put(&physicals_by_handle, entry.value, physicals.count);
-        vec_push(&physicals, (PhysicalMemory){entry.value, entry.amount, file_offset});
+        map_put(&state->physicals_by_handle, entry.value, state->physicals.count);
+        vec_push(&state->physicals, (PhysicalMemory){entry.value, entry.amount, file_offset});
         *memory = pointer_from_bits(entry.value);
     }
     return LEAVE(self, code, reason);
 }
 
 static Code free_if_unused(LiveThread *self, uint32_t index, uint64_t caller) {
-    PhysicalMemory physical = physicals.items[index];
+    PhysicalMemory physical = state->physicals.items[index];
     if (!physical.is_freed || physical.mapping_count) {
         return CODE_OK;
     }
-    (void)fallocate(file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, physical.file_offset,
+    (void)fallocate(state->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, physical.file_offset,
                     (int64_t)physical.size_bytes);
     RecordingEntry entry = {
         .api = API_aclrtFreePhysical, .caller = caller, .object = physical.handle};
@@ -124,12 +108,12 @@ static Code free_if_unused(LiveThread *self, uint32_t index, uint64_t caller) {
 
 EXPORT aclError aclrtFreePhysical(aclrtDrvMemHandle memory) {
     LiveThread *self = library_enter();
-    uint32_t index = map_get(&physicals_by_handle, BITS(memory));
+    uint32_t index = map_get(&state->physicals_by_handle, BITS(memory));
     const char *reason = index == NONE ? NOT_PHYSICAL : NULL;
     Code code = CODE_OK;
     if (!reason) {
-        map_remove(&physicals_by_handle, BITS(memory));
-        physicals.items[index].is_freed = true;
+        map_remove(&state->physicals_by_handle, BITS(memory));
+        state->physicals.items[index].is_freed = true;
         code = free_if_unused(self, index, CALLER);
     }
     return LEAVE(self, code, reason);
@@ -155,7 +139,7 @@ EXPORT aclError aclrtReserveMemAddress(void **virPtr, size_t size, size_t alignm
     munmap(pointer_from_bits(block), start - block);
     munmap(pointer_from_bits(start + size_bytes), block + GRANULARITY_BYTES - start);
     LiveThread *self = library_enter();
-    vec_push(&ranges, (AddressRange){start, size_bytes, NONE});
+    vec_push(&state->ranges, (AddressRange){start, size_bytes, NONE});
     library_leave(self);
     *virPtr = pointer_from_bits(start);
     return CODE_OK;
@@ -183,7 +167,7 @@ static const char *why_not_mappable(AddressRange wanted) {
         return NOT_PHYSICAL;
     }
     const AddressRange *reserved = find_range(wanted.start, 1, false);
-    return wanted.size_bytes != physicals.items[wanted.physical].size_bytes
+    return wanted.size_bytes != state->physicals.items[wanted.physical].size_bytes
                ? "the size is not that of the physical memory, in whole multiples of 2 MiB"
            : !reserved || wanted.start + wanted.size_bytes > reserved->start + reserved->size_bytes
                ? "the range does not lie within one from aclrtReserveMemAddress"
@@ -199,15 +183,15 @@ EXPORT aclError aclrtMapMem(void *virPtr, size_t size, size_t offset, aclrtDrvMe
         return REFUSE(CODE_INVALID_PARAM, "the offset or the flags are not 0");
     }
     LiveThread *self = library_enter();
-    AddressRange range = {BITS(virPtr), size, map_get(&physicals_by_handle, BITS(memory))};
+    AddressRange range = {BITS(virPtr), size, map_get(&state->physicals_by_handle, BITS(memory))};
     const char *reason = why_not_mappable(range);
-    if (!reason && mmap(virPtr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file,
-                        physicals.items[range.physical].file_offset) == MAP_FAILED) {
+    if (!reason && mmap(virPtr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, state->file,
+                        state->physicals.items[range.physical].file_offset) == MAP_FAILED) {
         reason = "the host cannot map it";
     }
     if (!reason) {
-        vec_push(&ranges, range);
-        physicals.items[range.physical].mapping_count++;
+        vec_push(&state->ranges, range);
+        state->physicals.items[range.physical].mapping_count++;
         guard_lift(range.start);
         live_post(self,
                   (RecordingEntry){.api = API_aclrtMapMem,
@@ -230,8 +214,9 @@ EXPORT aclError aclrtUnmapMem(void *virPtr) {
     if (range) {
         uint32_t physical = range->physical;
         map_throwaway(range->start, range->size_bytes);
+        watches_remove(range->start, range->size_bytes);
         forget_range(range);
-        physicals.items[physical].mapping_count--;
+        state->physicals.items[physical].mapping_count--;
         live_post(
             self,
             (RecordingEntry){.api = API_aclrtUnmapMem, .caller = CALLER, .object = BITS(virPtr)},

@@ -48,6 +48,8 @@ typedef struct {
 typedef struct {
     uint64_t start, size_bytes;
     Ref buffer;
+    bool is_on_device;
+    bool is_for_dvpp;      /* It came from acldvppMalloc. */
     bool is_mapping;       /* of physical memory, by aclrtMapMem */
     bool is_registered;    /* The program allocated it itself, and the runtime only pinned it. */
     bool device_can_reach; /* It is host memory that may be mapped for the device. */

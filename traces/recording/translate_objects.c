@@ -155,9 +155,8 @@ void take_declared(const Job *job) {
     *next = (Declared){.duration_ns = NO_TIME, .accesses = next->accesses};
 }
 
-static bool is_device_memory(const Job *job, const Allocation *allocation) {
-    return allocation &&
-           job_program(job)->objects.items[allocation->buffer].variety == MEMORY_DEVICE;
+static bool is_device_memory(const Allocation *allocation) {
+    return allocation && allocation->is_on_device;
 }
 
 static bool check_fits(const Job *job, const Allocation *allocation, uint64_t address,
@@ -189,7 +188,7 @@ bool check_device_range(const Job *job, uint64_t address, uint64_t size_bytes, c
     if (!allocation) {
         return refuse_unallocated(job, address, role);
     }
-    if (!is_device_memory(job, allocation) && !allocation->device_can_reach) {
+    if (!allocation->is_on_device && !allocation->device_can_reach) {
         refusal_set(job->refusal, CODE_OK, "device memory comes from aclrtMalloc",
                     "%s must be on the device, but '%s' is host memory", role,
                     object_name(job_program(job), allocation->buffer));
@@ -238,8 +237,8 @@ static void check_direction(const Job *job, const Allocation *from, const Alloca
     static const char *const KINDS[] = {"HOST_TO_HOST", "HOST_TO_DEVICE", "DEVICE_TO_HOST",
                                         "DEVICE_TO_DEVICE"};
     uint32_t kind = job->entry->mode > KIND_DEFAULT + 1 ? KIND_ON_DEVICE : job->entry->mode;
-    uint32_t actual = (is_device_memory(job, from) ? KIND_TO_HOST : 0) |
-                      (is_device_memory(job, to) ? KIND_TO_DEVICE : 0);
+    uint32_t actual =
+        (is_device_memory(from) ? KIND_TO_HOST : 0) | (is_device_memory(to) ? KIND_TO_DEVICE : 0);
     bool is_either = (from && from->device_can_reach) || (to && to->device_can_reach);
     if (!job->translator->knows_all_handles || kind >= KIND_DEFAULT || kind == actual ||
         is_either) {
@@ -284,8 +283,8 @@ static bool translate_copy(const Job *job, bool has_source) {
     const Allocation *from = translator_allocation(job->translator, entry->object);
     const Allocation *to = translator_allocation(job->translator, entry->other);
     bool on_device = entry->mode == KIND_ON_DEVICE || entry->mode > KIND_DEFAULT + 1;
-    bool trusts_kind = !job->translator->knows_all_handles ||
-                       !(is_device_memory(job, from) || is_device_memory(job, to));
+    bool trusts_kind =
+        !job->translator->knows_all_handles || !(is_device_memory(from) || is_device_memory(to));
     bool from_device = on_device || (trusts_kind && entry->mode == KIND_TO_HOST);
     bool to_device = on_device || (trusts_kind && entry->mode == KIND_TO_DEVICE);
     if (!locate(job, entry->object, entry->amount, from_device, "the source",

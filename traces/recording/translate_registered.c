@@ -6,7 +6,7 @@ bool translate_registration(const Job *job) {
     const RecordingEntry *entry = job->entry;
     Translation *out = job->out;
     const Allocation *known = translator_allocation(job->translator, entry->object);
-    bool is_host = known && job_program(job)->objects.items[known->buffer].variety == MEMORY_PINNED;
+    bool is_host = known && !known->is_on_device;
     if (!entry->object || (out->call.op == OP_MALLOC && !entry->amount)) {
         return deny(job->refusal, CODE_INVALID_PARAM, NULL, "the address is NULL or the size is 0");
     }

@@ -149,7 +149,9 @@ void translate_return(Translator *translator, uint32_t host_thread, const Record
         map_put(&translator->objects_by_handle, entry->value, created);
     }
     if (rule.op == OP_MALLOC) {
-        add_allocation(translator, (Allocation){entry->value, entry->amount, created});
+        bool is_on_device = translator->program->objects.items[created].variety == MEMORY_DEVICE;
+        add_allocation(translator, (Allocation){entry->value, entry->amount, created, is_on_device,
+                                                .is_for_dvpp = entry->api == API_acldvppMalloc});
     } else if (rule.op == OP_FREE) {
         remove_allocation(translator, entry->object);
     }
@@ -180,7 +182,7 @@ void translate_return(Translator *translator, uint32_t host_thread, const Record
         add_allocation(translator,
                        (Allocation){entry->object, entry->amount,
                                     translator_find(translator, entry->other, OBJECT_BUFFER),
-                                    true});
+                                    .is_on_device = true, .is_mapping = true});
         break;
     case API_aclrtUnmapMem:
         remove_allocation(translator, entry->object);

@@ -2,6 +2,10 @@
  * for each wrong answer. */
 #include "tests/live/programs/modes.h"
 
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 static const size_t GRANULE = 2 << 20;
 
 static aclrtDrvMemHandle new_physical(void) {
@@ -65,6 +69,47 @@ static void two_mappings(void) {
         CHECK(aclrtMemsetAsync(address, 64, 1, 64, new_stream("filler")));
     }
     CHECK(aclrtSynchronizeDevice());
+}
+
+/* The child knows only the parent's first piece of memory, and must not disturb the later ones. */
+static void forks(void) {
+    int go[2];
+    void *address = NULL;
+    CHECK(pipe(go));
+    new_physical();
+    if (fork() == 0) {
+        EXPECT(read(go[0], &address, 1), 1);
+        start();
+        new_physical();
+        return;
+    }
+    new_physical();
+    CHECK(aclrtReserveMemAddress(&address, GRANULE, 0, NULL, 0));
+    CHECK(aclrtMapMem(address, GRANULE, 0, new_physical(), 0));
+    CHECK(write_pair(address));
+    EXPECT(write(go[1], "", 1), 1);
+    wait(NULL);
+    EXPECT(read_number(address), 7);
+}
+
+static void write_word(void *address) {
+    CHECK(aclrtValueWrite(address, 1, 0, NULL));
+    CHECK(aclrtSynchronizeStream(NULL));
+}
+
+static void gives_up_written_words(void) {
+    void *host = mmap(NULL, GRANULE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *address = NULL;
+    CHECK(aclrtReserveMemAddress(&address, GRANULE, 0, NULL, 0));
+    CHECK(aclrtMapMem(address, GRANULE, 0, new_physical(), 0));
+    CHECK(aclrtHostRegisterV2(host, GRANULE, ACL_HOST_REG_MAPPED));
+    write_word(host);
+    write_word(address);
+    CHECK(aclrtHostUnregister(host));
+    CHECK(munmap(host, GRANULE));
+    CHECK(aclrtUnmapMem(address));
+    CHECK(aclrtReleaseMemAddress(address));
+    write_word(new_buffer("word", sizeof(uint64_t)));
 }
 
 static void conditional_copy(void) {
@@ -136,6 +181,8 @@ int main(int count, char **words) {
     return count < 2 ? list_devices()
                      : run_mode((const Mode[]){MODE(virtual_memory),
                                                MODE(two_mappings),
+                                               MODE(forks),
+                                               MODE(gives_up_written_words),
                                                MODE(conditional_copy),
                                                MODE(mislabelled_copy),
                                                MODE(log_lines),

@@ -45,9 +45,8 @@ bool media_task_use(MediaTask *task, BufferRole role, const void *data, uint64_t
     }
     vec_push(role.is_written ? &task->writes : &task->reads,
              (RecordedBuffer){BITS(data), size_bytes});
-    bool is_suitable = role.takes_any_memory || is_dvpp_memory(allocation) ||
-                       (task->generation == DVPP_OF_A2 &&
-                        session.program.objects.items[allocation->buffer].variety == MEMORY_DEVICE);
+    bool is_suitable = role.takes_any_memory || allocation->is_for_dvpp ||
+                       (task->generation == DVPP_OF_A2 && allocation->is_on_device);
     uint64_t offset = BITS(data) - allocation->start;
     return media_require(task, is_suitable, "%s must come from acldvppMalloc", role.name) &&
            media_require(task,
@@ -65,7 +64,7 @@ uint8_t *media_read_ahead(const void *data, size_t size_bytes) {
     uint8_t *copy = memory_zeroed(size_bytes + 1, 1);
     guard_lift(BITS(data));
     memcpy(copy, data, size_bytes);
-    for (TaskId id = session.first_open_task; id < schedule->tasks.count; id++) {
+    for (TaskId id = first_open_task(); id < schedule->tasks.count; id++) {
         const Task *task = &schedule->tasks.items[id];
         const LiveEffect *effect = effect_of(task->call);
         if (task->state >= TASK_DONE || !effect ||

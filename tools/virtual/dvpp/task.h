@@ -62,8 +62,6 @@ Code media_task_submit(MediaTask *task);
 
 /* memory.c */
 
-/* Whether the allocation came from acldvppMalloc. */
-bool is_dvpp_memory(const Allocation *allocation);
 /* These two are acldvppMalloc and acldvppFree, on behalf of that caller. */
 Code dvpp_allocate(void **address, size_t size_bytes, uint64_t caller);
 Code dvpp_release(void *address, uint64_t caller);
