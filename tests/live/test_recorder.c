@@ -92,9 +92,11 @@ Test(recorder, needs_only_libc) {
     expect_text(needed.err, "");
 }
 
-static const char *profile_of(const char *name, int kernels) {
+/* The last of the names is repeated. */
+static const char *profile_of(const char *const *names, int name_count, int kernels) {
     TraceWriter writer = {0};
     for (int i = 0; i < kernels; i++) {
+        const char *name = names[i < name_count ? i : name_count - 1];
         trace_call(&writer, 1, "Node@launch", i * 100000, 1000, i + 1);
         trace_task(&writer, 2, "AI_VECTOR_CORE", name, i * 100000 + 9000, 30000 + i * 2000, i + 1);
     }
@@ -115,13 +117,23 @@ Test(reader, durations_come_from_a_profile) {
                   "add_custom|10000\nadd_custom|10000"}};
     ACLSIM("record", "-o", recording(), "--", live_program("call_loop"), "8");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        expect_status(ACLSIM("run", profile_of(cases[i].name, cases[i].kernels), recording(),
+        expect_status(ACLSIM("run", profile_of(&cases[i].name, 1, cases[i].kernels), recording(),
                              "--device", "ideal", "-o", scratch_path("run.db")),
                       0);
         expect_text(query("SELECT name, end_ns - start_ns FROM tasks WHERE kind = 'kernel' "
                           "ORDER BY id"),
                     cases[i].tasks);
     }
+}
+
+Test(reader, a_profiled_kernel_goes_to_the_longest_name_that_it_starts_with) {
+    ACLSIM("record", "-o", recording(), "--", live_program("recorded"), "has_similar_names");
+    expect_status(ACLSIM("run",
+                         profile_of((const char *[]){"add_custom_0", "add_0", "add_1"}, 3, 3),
+                         recording(), "--device", "ideal", "-o", scratch_path("run.db")),
+                  0);
+    expect_text(query("SELECT name, end_ns - start_ns FROM tasks ORDER BY id"),
+                "add_custom|30000\nadd|32000\nadd|34000");
 }
 
 Test(reader, the_version_1_fixture_opens) {

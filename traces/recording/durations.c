@@ -11,11 +11,17 @@ typedef struct {
     int64_t total_ns;
 } Kernels;
 
+/* The profile's kernels for one of the recording's names. */
+typedef struct {
+    Kernels exact, suffixed;
+} NamedKernels;
+
 typedef struct {
     Program *program;
     const Program *profile;
     Kernels all;
-    VEC(Kernels) by_name; /* by the profile's Name */
+    VEC(NamedKernels) named;
+    Map named_by_name; /* by the recording's Name */
     uint32_t paired, averaged;
 } DurationPairing;
 
@@ -24,42 +30,52 @@ static void add_kernel(Kernels *kernels, CallId id, const Call *call) {
     kernels->total_ns = min64(kernels->total_ns + call->duration_ns, TIME_LIMIT_NS);
 }
 
-static void collect_kernels(DurationPairing *pairing, uint32_t rank) {
+/* A profile may add suffixes, as in add_custom_0. Such a kernel belongs to the longest recorded
+ * name that it starts with, so `add` does not take it from `add_custom`. Returns NULL if there is
+ * none.
+ */
+static Kernels *kernels_for(DurationPairing *pairing, const char *profiled_name) {
+    char *stem = string_copy(profiled_name);
+    Kernels *found = NULL;
+    for (char *end = strchr(stem, 0); end && !found; end = strrchr(stem, '_')) {
+        bool is_whole = !*end;
+        *end = 0;
+        uint32_t index =
+            map_get(&pairing->named_by_name, names_find(&pairing->program->names, stem));
+        if (index != NONE) {
+            NamedKernels *named = &pairing->named.items[index];
+            found = is_whole ? &named->exact : &named->suffixed;
+        }
+    }
+    free(stem);
+    return found;
+}
+
+static void collect_kernels(DurationPairing *pairing, const Ids *launches, uint32_t rank) {
     const Program *profile = pairing->profile;
-    vec_lengthen(&pairing->by_name, profile->names.strings.count + 1, 0);
+    vec_each (i, launches) {
+        Name name = pairing->program->calls.items[launches->items[i]].name;
+        if (map_get(&pairing->named_by_name, name) == NONE) {
+            map_put(&pairing->named_by_name, name, pairing->named.count);
+            vec_push(&pairing->named, (NamedKernels){0});
+        }
+    }
     vec_each (thread, &profile->threads) {
         const ProgramThread *source = &profile->threads.items[thread];
         const Ids *calls = &profile->blocks.items[source->body].calls;
         for (uint32_t i = 0;
              profile->objects.items[source->object].rank == rank && i < calls->count; i++) {
             const Call *call = &profile->calls.items[calls->items[i]];
-            if (call->op == OP_LAUNCH && call->task_kind == TASK_KERNEL && call->duration_ns >= 0) {
-                add_kernel(&pairing->all, calls->items[i], call);
-                add_kernel(&pairing->by_name.items[call->name], calls->items[i], call);
-            }
-        }
-    }
-}
-
-/* The profile's kernels of that name. A profile may add a suffix, as in add_custom_0. */
-static Kernels *find_kernels(DurationPairing *pairing, Map *known, const Call *call) {
-    uint32_t found = map_get(known, call->name);
-    if (found == NONE) {
-        const char *name = program_text(pairing->program, call->name);
-        found = 0;
-        for (uint32_t other = 1; other < pairing->by_name.count; other++) {
-            if (!pairing->by_name.items[other].calls.count) {
+            if (call->op != OP_LAUNCH || call->task_kind != TASK_KERNEL || call->duration_ns < 0) {
                 continue;
             }
-            const char *text = program_text(pairing->profile, other);
-            if (string_equal(text, name) ||
-                (!found && string_starts_with(text, name) && text[strlen(name)] == '_')) {
-                found = other;
+            add_kernel(&pairing->all, calls->items[i], call);
+            Kernels *kernels = kernels_for(pairing, program_text(profile, call->name));
+            if (kernels) {
+                add_kernel(kernels, calls->items[i], call);
             }
         }
-        map_put(known, call->name, found);
     }
-    return found ? &pairing->by_name.items[found] : NULL;
 }
 
 static void take_duration(DurationPairing *pairing, Call *call, Kernels *kernels) {
@@ -78,12 +94,12 @@ static void take_duration(DurationPairing *pairing, Call *call, Kernels *kernels
 
 /* Appends the launches that stay without a duration to `left`. */
 static void pair_rank(DurationPairing *pairing, const Ids *launches, Ids *left) {
-    Map known = {0};
     Ids unnamed = {0};
     vec_each (i, launches) {
         Call *call = &pairing->program->calls.items[launches->items[i]];
-        Kernels *kernels = find_kernels(pairing, &known, call);
-        if (kernels) {
+        NamedKernels *named = &pairing->named.items[map_get(&pairing->named_by_name, call->name)];
+        Kernels *kernels = named->exact.calls.count ? &named->exact : &named->suffixed;
+        if (kernels->calls.count) {
             take_duration(pairing, call, kernels);
         } else {
             vec_push(&unnamed, launches->items[i]);
@@ -98,14 +114,15 @@ static void pair_rank(DurationPairing *pairing, const Ids *launches, Ids *left) 
         }
     }
     vec_free(&unnamed);
-    map_free(&known);
 }
 
 static void drop_kernels(DurationPairing *pairing) {
-    vec_each (i, &pairing->by_name) {
-        vec_free(&pairing->by_name.items[i].calls);
+    vec_each (i, &pairing->named) {
+        vec_free(&pairing->named.items[i].exact.calls);
+        vec_free(&pairing->named.items[i].suffixed.calls);
     }
-    vec_free(&pairing->by_name);
+    vec_free(&pairing->named);
+    map_free(&pairing->named_by_name);
     vec_free(&pairing->all.calls);
     pairing->all = (Kernels){0};
 }
@@ -166,7 +183,7 @@ void recording_take_durations(Program *program, Ids *uncosted, const Program *pr
         while (next < uncosted->count && uncosted->items[next] < first.items[rank + 1]) {
             vec_push(&launches, uncosted->items[next++]);
         }
-        collect_kernels(&pairing, paired.items[rank]);
+        collect_kernels(&pairing, &launches, paired.items[rank]);
         pair_rank(&pairing, &launches, &left);
         take_figures(&program->ranks.items[rank], &profile->ranks.items[paired.items[rank]]);
         drop_kernels(&pairing);

@@ -113,6 +113,14 @@ static void fetches_by_entry(void) {
     CHECK(aclrtSynchronizeStream(NULL));
 }
 
+static void has_similar_names(void) {
+    static const char *const NAMES[] = {"add_custom", "add", "add"};
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        CHECK(aclsimLaunch(NAMES[i], NULL, 0, NULL));
+    }
+    CHECK(aclrtSynchronizeStream(NULL));
+}
+
 static void waits_for_a_kernel(void) {
     int *word = new_buffer("word", sizeof(uint64_t));
     stream = new_stream("waiting");
@@ -128,6 +136,7 @@ int main(int count, char **words) {
                                    MODE(reads_result_early),
                                    MODE(copies),
                                    MODE(fetches_by_entry),
+                                   MODE(has_similar_names),
                                    MODE(waits_for_a_kernel),
                                    {0}},
                     words[1]);
