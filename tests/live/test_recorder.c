@@ -61,6 +61,18 @@ Test(recorder, a_child_writes_its_own_file) {
                       recording(), scratch_path("run.db")),
                   0);
     expect_text(query("SELECT rank, name FROM tasks ORDER BY rank"), "0|in_parent\n1|in_child");
+    expect_contains(ACLSIM("record", "-o", recording(), "--", live_program("api"), "forks").err,
+                    "also matches files from an earlier run");
+}
+
+Test(recorder, each_process_notes_its_chip) {
+    setenv("ACLSIM_DEVICE", "atlas-310p", true);
+    expect_lacks(ACLSIM("record", "-o", recording(), "--", live_program("api"), "forks").err,
+                 "earlier run");
+    unsetenv("ACLSIM_DEVICE");
+    Process child =
+        RUN("sh", "-c", "\"$0\" run \"$1\".[0-9]* --json", build_path("aclsim"), recording());
+    expect_text(json_text(child.out, "$.device"), "atlas-310p");
 }
 
 Test(recorder, the_program_outlives_a_full_disk) {
@@ -159,4 +171,13 @@ Test(reader, a_cut_or_newer_file_is_named_as_such) {
     Process newer = replay();
     expect_status(newer, 2);
     expect_contains(newer.err, "format version 2");
+}
+
+Test(reader, an_unknown_chip_is_unmodelled) {
+    RecordingHeader header = {.version = RECORDING_VERSION, .slot_count = 1, .chip = "Ascend1"};
+    memcpy(header.magic, RECORDING_MAGIC, sizeof header.magic);
+    scratch_write_bytes("app.rec", &header, sizeof header);
+    replay();
+    expect_text(query("SELECT message FROM findings WHERE kind = 'unmodelled'"),
+                "the chip 'Ascend1' is not known, and is taken to be atlas-a2");
 }

@@ -1,5 +1,6 @@
 /* aclsim record: runs a program with the recorder preloaded. The recording is written in place, as
  * it must survive a kill, so an earlier one is set aside until the new one exists. */
+#include "model/base/paths.h"
 #include "tools/cli/guard.h"
 #include "tools/cli/launcher.h"
 #include "tools/recorder/recorder.h"
@@ -82,6 +83,24 @@ static void conclude(const char *shown, const char *path, const char *earlier, E
     }
 }
 
+/* The further processes of an earlier run had other ids, so their files are never replaced. */
+static void warn_of_earlier_processes(const char *shown, const char *path) {
+    char *folder = path_parent(path);
+    char *prefix = string_printf("%s.", path_name(path));
+    Paths files = folder_list(folder, "*.[0-9]*");
+    vec_each (i, &files) {
+        const char *name = path_name(files.items[i]);
+        if (string_starts_with(name, prefix) && recording_header(files.items[i]).version) {
+            fprintf(stderr, "aclsim: %s.* also matches files from an earlier run, such as %s\n",
+                    shown, name);
+            break;
+        }
+    }
+    paths_free(&files);
+    free(prefix);
+    free(folder);
+}
+
 static int run(const Arguments *arguments, Error *error) {
     const char *output = option_required(arguments, "--output", error);
     if (!output || !guard_output(arguments, "--output", &OUTPUT_RECORDING, error)) {
@@ -92,11 +111,12 @@ static int run(const Arguments *arguments, Error *error) {
     }
     char *path = realpath(output, NULL);
     path = path ? path : launcher_absolute_path(output);
-    char *earlier = string_printf("%s.earlier-%d", path, (int)getpid());
+    char *earlier = string_printf("%s-earlier-%d", path, (int)getpid());
     Exit ended = {0};
     if (preload_recorder(path, error) &&
         (!option_value(arguments, "--virtual") || launcher_use_virtual_runtime(error)) &&
         make_room(path, earlier, error)) {
+        warn_of_earlier_processes(output, path);
         launcher_run(arguments, false, &ended, error);
         conclude(output, path, earlier, error);
     }

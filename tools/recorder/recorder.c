@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 static Log process_log;
-static bool has_started;
+static bool has_started, has_noted_chip;
 static pthread_mutex_t start_lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t thread_end_key;
 
@@ -64,7 +64,7 @@ static void note_thread_end(void *unused) {
 /* The child starts a file of its own at its first call. */
 static void forget_parent(void) {
     process_log = (Log){0};
-    has_started = false;
+    has_started = has_noted_chip = false;
     this_thread.tid = 0;
     pthread_mutex_init(&start_lock, NULL);
 }
@@ -107,8 +107,7 @@ RecordingEntry *recorder_begin(RecordingEntry *entry, const LogPayload *payload)
 /* Asked only once a device is open, so that asking changes nothing. */
 static void note_chip(void) {
     static AnyFunction cache;
-    static bool is_noted;
-    if (__atomic_exchange_n(&is_noted, true, __ATOMIC_RELAXED) || !process_log.header) {
+    if (__atomic_exchange_n(&has_noted_chip, true, __ATOMIC_RELAXED)) {
         return;
     }
     const char *(*ask)(void) = (const char *(*)(void))hidden_function(&cache, "aclrtGetSocName");

@@ -3,6 +3,7 @@
 
 #include "model/base/paths.h"
 #include "model/device/chips.h"
+#include "sim/program/unmodelled.h"
 #include "traces/recording/recording.h"
 
 #include <string.h>
@@ -262,6 +263,12 @@ static bool choose_device(const RecordingHeader *header, Program *program, Error
         return false;
     }
     device_take_chip_variant(&program->device, chip);
+    if (*chip && !device) {
+        finding_set_help(program_add_unmodelled(program, (Place){0},
+                                                "the chip '%s' is not known, and is taken to be %s",
+                                                chip, DEFAULT_DEVICE_NAME),
+                         "choose a device with --device");
+    }
     return true;
 }
 
@@ -278,6 +285,9 @@ bool recording_parse_rank(const char *label, const void *bytes, size_t length, P
         error_add_help(error, "use the aclsim that made it, or a newer one");
         return false;
     }
+    if (!choose_device(header, program, error)) {
+        return false;
+    }
     RecordingReader reader = {.header = header,
                               .program = program,
                               .latest_thread = NONE,
@@ -291,5 +301,5 @@ bool recording_parse_rank(const char *label, const void *bytes, size_t length, P
     read_entries(&reader, reader.is_cut ? (uint32_t)(length / SLOT_BYTES) : header->slot_count);
     reader_conclude(&reader, label);
     reader_free(&reader);
-    return choose_device(header, program, error);
+    return true;
 }
