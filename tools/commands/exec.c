@@ -166,9 +166,8 @@ static int run(const Arguments *arguments, Error *error) {
         status = report(&outputs, &program, &logs, ended, error);
         vec_each (i, &logs) {
             unlink(logs.items[i]);
-            free(logs.items[i]);
         }
-        vec_free(&logs);
+        paths_free(&logs);
     }
     if (folder) {
         rmdir(folder);

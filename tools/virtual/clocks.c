@@ -53,7 +53,7 @@ int64_t clock_real_ns(clockid_t clock) {
     FIND_REAL(clock_gettime);
     struct timespec now = {0};
     real(clock, &now);
-    return now.tv_sec * NS_PER_S + now.tv_nsec;
+    return timespec_ns(&now);
 }
 
 /* The program's calls reach the wrappers only if this library comes before the C library. */

@@ -56,6 +56,12 @@ static Deadline deadline_begin(clockid_t clock, const struct timespec *given) {
     return deadline;
 }
 
+static void deadline_end(const Deadline *deadline) {
+    if (deadline->until_ns != NO_TIME) {
+        thread_set_deadline(NO_TIME);
+    }
+}
+
 static const struct timespec *real_deadline(const Deadline *deadline) {
     return deadline->is_shifted ? &deadline->shifted : deadline->given;
 }
@@ -79,9 +85,7 @@ static bool waits_again(const Deadline *deadline, bool timed_out, Readiness read
         wait_for_the_rest(deadline, readiness, caller);
         return true;
     }
-    if (deadline->until_ns != NO_TIME) {
-        thread_set_deadline(NO_TIME);
-    }
+    deadline_end(deadline);
     return false;
 }
 
@@ -157,7 +161,7 @@ static int finish_condition_wait(int status, const Deadline *deadline, WordWait 
         status = is_ahead(deadline) ? 0 : ETIMEDOUT;
         pthread_mutex_lock(mutex);
     }
-    waits_again(deadline, false, (Readiness){0}, caller);
+    deadline_end(deadline);
     return status;
 }
 

@@ -52,7 +52,7 @@ static Code begin(LiveThread *thread, RecordingEntry *entry, const LogPayload *p
     entry->payload_bytes = payload ? (uint32_t)payload_size(payload) : 0;
     pending->slot = log_begin(&session.log, entry, payload);
     pending->own_payload = NULL;
-    pending->payload = pending->slot ? (const char *)(pending->slot + 1) : "";
+    pending->payload = pending->slot ? entry_payload(pending->slot) : "";
     pending->call = NONE;
     if (payload && !pending->slot) {
         pending->payload = pending->own_payload = memory_zeroed(entry->payload_bytes + 1, 1);
@@ -152,10 +152,8 @@ static void attach_effect(const RecordingEntry *entry, const Pending *pending,
 }
 
 static bool copies_on_host(const Translation *translation) {
-    const Object *objects = session.program.objects.items;
     return translation->call.op != OP_COPY_ASYNC ||
-           objects[translation->call.object].variety == MEMORY_PAGEABLE ||
-           objects[translation->detail.other].variety == MEMORY_PAGEABLE;
+           copies_pageable_memory(&session.program, translation);
 }
 
 static uint64_t elapsed_ms_bits(int64_t ns) {

@@ -1,4 +1,4 @@
-/* The calls that a recording holds, and which argument goes into which field of an Entry. The
+/* The calls that a recording holds, and which argument goes into which field of an entry. The
  * recorder and the virtual library both generate their functions from these lists.
  *
  * X(number in files, name, parameters, arguments, output pointer, payload, fields...).

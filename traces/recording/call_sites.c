@@ -110,7 +110,7 @@ static void ask_tool(CallSites *sites, const Ids *wanted, const char *path, uint
 }
 
 static void resolve_module(CallSites *sites, const RecordingEntry *module, Names *names) {
-    const char *path = payload_text(module, (const char *)(module + 1), 0);
+    const char *path = payload_text(module, entry_payload(module), 0);
     Ids wanted = {0};
     vec_each (i, &sites->addresses) {
         uint64_t address = sites->addresses.items[i];

@@ -88,6 +88,10 @@ typedef struct {
     uint64_t address, size_bytes;
 } RecordedBuffer;
 
+static inline const char *entry_payload(const RecordingEntry *entry) {
+    return (const char *)(entry + 1);
+}
+
 /* With the slots of its payload. */
 static inline uint32_t entry_slot_count(const RecordingEntry *entry) {
     return 1 + (uint32_t)(((uint64_t)entry->payload_bytes + SLOT_BYTES - 1) / SLOT_BYTES);

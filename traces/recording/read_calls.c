@@ -55,7 +55,6 @@ static void report(RecordingReader *reader, FindingKind kind, const RecordingEnt
 
 static bool may_block(const RecordingReader *reader, const Translation *translation) {
     const Call *call = &translation->call;
-    const Object *objects = reader->program->objects.items;
     switch (call->op) {
     case OP_JOIN:
     case OP_PROCESS_REPORT:
@@ -66,8 +65,7 @@ static bool may_block(const RecordingReader *reader, const Translation *translat
     case OP_ABORT_STREAM:
         return true;
     case OP_COPY_ASYNC:
-        return objects[call->object].variety == MEMORY_PAGEABLE ||
-               objects[translation->detail.other].variety == MEMORY_PAGEABLE;
+        return copies_pageable_memory(reader->program, translation);
     default:
         return op_waits_for_device(call->op) || call->flags & CALL_SYNC_FIRST;
     }

@@ -9,8 +9,7 @@
 #include <string.h>
 
 int64_t reader_time_ns(const RecordingReader *reader, int64_t recorded_ns) {
-    return min64(max64(recorded_ns, reader->translator.origin_ns) - reader->translator.origin_ns,
-                 TIME_LIMIT_NS);
+    return translator_time_ns(&reader->translator, recorded_ns);
 }
 
 BlockId reader_block(RecordingReader *reader, uint32_t host_thread) {

@@ -69,10 +69,6 @@ static inline RecordedThread *track_at(const RecordingReader *reader, uint32_t h
     return &reader->tracks.items[host_thread];
 }
 
-static inline const char *entry_payload(const RecordingEntry *entry) {
-    return (const char *)(entry + 1);
-}
-
 /* reader.c */
 
 /* Adds the recording to the program as a rank. */

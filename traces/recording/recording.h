@@ -16,7 +16,7 @@ RecordingHeader recording_header(const char *path);
 bool recording_load(const char *const *paths, uint32_t count, Progress *progress, Program *program,
                     Error *error);
 
-/* Adds one rank. `bytes` must be aligned for an Entry; `label` names them in messages. */
+/* Adds one rank. `bytes` must be aligned for a RecordingEntry; `label` names them in messages. */
 bool recording_parse(const char *label, const void *bytes, size_t length, Program *program,
                      Ids *uncosted, Error *error);
 

@@ -120,6 +120,17 @@ CallId translator_add_call(Translator *translator, BlockId block, Translation *t
 void translate_return(Translator *translator, uint32_t host_thread, const RecordingEntry *entry,
                       const char *payload, Ref created);
 
+/* From the start of the rank. */
+static inline int64_t translator_time_ns(const Translator *translator, int64_t recorded_ns) {
+    return min64(max64(recorded_ns, translator->origin_ns) - translator->origin_ns, TIME_LIMIT_NS);
+}
+
+/* Such a copy is made by the host, and blocks, even if it was asked for as a queued one. */
+static inline bool copies_pageable_memory(const Program *program, const Translation *copy) {
+    return program->objects.items[copy->call.object].variety == MEMORY_PAGEABLE ||
+           program->objects.items[copy->detail.other].variety == MEMORY_PAGEABLE;
+}
+
 /* The object behind a handle, whether or not it has been destroyed; 0 if there is none. */
 Ref translator_find(const Translator *translator, uint64_t handle, ObjectKind kind);
 /* The live allocation that holds the address, or NULL. */

@@ -207,8 +207,7 @@ void translate_hccl_return(Translator *translator, const RecordingEntry *entry) 
         return;
     }
     const Communicator *parent = find_communicator(translator, entry->other);
-    int64_t ready_ns =
-        min64(max64(entry->end_ns, translator->origin_ns) - translator->origin_ns, TIME_LIMIT_NS);
+    int64_t ready_ns = translator_time_ns(translator, entry->end_ns);
     uint32_t index = communicators_enter(
         translator->communicators, translator->program, entry->amount + (parent ? parent->key : 0),
         entry->mode, entry->option, (CommunicatorMember){translator->rank, ready_ns});

@@ -77,9 +77,7 @@ CallId translator_add_call(Translator *translator, BlockId block, Translation *t
     vec_each (i, &translation->first_calls) {
         vec_push(&program->blocks.items[block].calls, translation->first_calls.items[i]);
     }
-    if (translation->first_calls.items) {
-        vec_free(&translation->first_calls);
-    }
+    vec_free(&translation->first_calls);
     uint32_t *last = &translator->last_details[translation->call.op];
     if (memcmp(&program->details.items[*last], &translation->detail, sizeof(CallDetail)) != 0) {
         *last = program_add_detail(program, translation->detail);
