@@ -61,6 +61,12 @@ Test(recorded_calls, what_cannot_be_replayed_is_unmodelled) {
                 "unmodelled|aclrtValueWait");
 }
 
+Test(recorded_calls, a_value_wait_stays_only_if_a_recorded_value_satisfies_it) {
+    expect_status(replay(record("recorded", "waits_in_every_way", "0")), 0);
+    expect_text(query("SELECT DISTINCT kind FROM findings"), "unmodelled");
+    expect_text(query("SELECT count(*) FROM calls WHERE api = 'aclrtValueWait'"), "4");
+}
+
 Test(recorded_calls, the_processes_of_a_job_meet_in_their_communicators) {
     expect_status(check_job("communicates"), 0);
     expect_text(query("SELECT message FROM findings WHERE severity != 'note'"), "");

@@ -1,6 +1,5 @@
 /* How a recording ends. After an exit every block is whole. Otherwise a thread's future is unknown
  * and its block stays open, so the engine can tell a hang from a recording that was cut short. */
-#include "sim/program/unmodelled.h"
 #include "traces/recording/reader.h"
 
 #include <string.h>
@@ -142,45 +141,6 @@ static void note_failures(RecordingReader *reader) {
     }
 }
 
-/* Tells apart the words and notifies that streams wait for. */
-static uint64_t signal_key(const Program *program, const Call *call) {
-    return mix64((uint64_t)call_detail(program, call)->from_offset) ^ call->object;
-}
-
-/* A kernel may write a word, and another process may record a notify, and the recorder sees
- * neither. If the program went on to exit, such a wait cannot be why it hung. */
-static void find_unexplained_waits(RecordingReader *reader, bool has_exited) {
-    Program *program = reader->program;
-    Map released = {0};
-    for (CallId id = reader->first_call; id < program->calls.count; id++) {
-        const Call *call = &program->calls.items[id];
-        if (call->op == OP_VALUE_WRITE || call->op == OP_NOTIFY_RECORD ||
-            call->op == OP_COUNT_RECORD) {
-            map_put(&released, signal_key(program, call), true);
-        }
-    }
-    for (CallId id = reader->first_call; id < program->calls.count; id++) {
-        Call *call = &program->calls.items[id];
-        bool is_imported = (call->op == OP_NOTIFY_WAIT || call->op == OP_COUNT_WAIT) &&
-                           program->objects.items[call->object].declared;
-        if ((call->op != OP_VALUE_WAIT && !is_imported) ||
-            map_get(&released, signal_key(program, call)) != NONE) {
-            continue;
-        }
-        program_add_unmodelled(program, call_place(program, call),
-                               "%s waits for something that the recording does not show, such as a "
-                               "kernel or another process, %s",
-                               call_api_name(program, call),
-                               has_exited ? "and is left out" : "so it may not be what hangs");
-        if (has_exited) {
-            *call = (Call){.op = OP_WORK,
-                           .before_ns = call->before_ns,
-                           .duration_ns = max64(call->host_ns, 0)};
-        }
-    }
-    map_free(&released);
-}
-
 void reader_conclude(RecordingReader *reader, const char *label) {
     const RecordingHeader *header = reader->header;
     bool is_whole = !reader->is_cut && !header->lost_errno;
@@ -192,7 +152,7 @@ void reader_conclude(RecordingReader *reader, const char *label) {
         conclude_threads(reader, label);
     }
     if (!header->simulated) {
-        find_unexplained_waits(reader, has_exited);
+        reader_find_unexplained_waits(reader, has_exited);
     }
     Findings *findings = &reader->program->findings;
     if (header->lost_errno) {

@@ -120,6 +120,11 @@ void order_mutex_wait(RecordingReader *reader, uint32_t host_thread, uint32_t ho
                       uint64_t mutex);
 HandleUse *order_use(RecordingReader *reader, Ref object);
 
+/* unexplained_waits.c */
+
+/* Reports the waits that nothing in the recording releases, and leaves them out after an exit. */
+void reader_find_unexplained_waits(RecordingReader *reader, bool has_exited);
+
 /* ending.c */
 
 /* Closes the blocks that are whole, and says what a recording that just stops leaves open. */

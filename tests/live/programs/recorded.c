@@ -113,6 +113,21 @@ static void fetches_by_entry(void) {
     CHECK(aclrtSynchronizeStream(NULL));
 }
 
+/* Each condition is met first by a recorded write of 4, and then only by a kernel that makes it 9.
+ */
+static void waits_in_every_way(void) {
+    static const uint64_t OPERANDS[][4] = {{4, 4, 4, ~UINT64_C(1)}, {9, 9, 1, ~UINT64_C(4)}};
+    int *word = new_buffer("word", sizeof(uint64_t));
+    CHECK(aclrtValueWrite(word, 4, 0, NULL));
+    for (int round = 0; round < 2; round++) {
+        for (uint32_t way = ACL_STREAM_WAIT_VALUE_GEQ; way <= ACL_STREAM_WAIT_VALUE_NOR; way++) {
+            CHECK(aclrtValueWait(word, OPERANDS[round][way], way, NULL));
+        }
+        CHECK(LAUNCH_ADD(NULL, word, 5, MS));
+    }
+    CHECK(aclrtSynchronizeDevice());
+}
+
 static void has_similar_names(void) {
     static const char *const NAMES[] = {"add_custom", "add", "add"};
     for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
@@ -136,6 +151,7 @@ int main(int count, char **words) {
                                    MODE(reads_result_early),
                                    MODE(copies),
                                    MODE(fetches_by_entry),
+                                   MODE(waits_in_every_way),
                                    MODE(has_similar_names),
                                    MODE(waits_for_a_kernel),
                                    {0}},
