@@ -30,6 +30,12 @@ static void add_kernel(Kernels *kernels, CallId id, const Call *call) {
     kernels->total_ns = min64(kernels->total_ns + call->duration_ns, TIME_LIMIT_NS);
 }
 
+/* NULL if none of the rank's launches has that name. */
+static NamedKernels *find_named(const DurationPairing *pairing, Name name) {
+    uint32_t index = map_get(&pairing->named_by_name, name);
+    return index < pairing->named.count ? &pairing->named.items[index] : NULL;
+}
+
 /* A profile may add suffixes, as in add_custom_0. Such a kernel belongs to the longest recorded
  * name that it starts with, so `add` does not take it from `add_custom`. Returns NULL if there is
  * none.
@@ -40,10 +46,8 @@ static Kernels *kernels_for(DurationPairing *pairing, const char *profiled_name)
     for (char *end = strchr(stem, 0); end && !found; end = strrchr(stem, '_')) {
         bool is_whole = !*end;
         *end = 0;
-        uint32_t index =
-            map_get(&pairing->named_by_name, names_find(&pairing->program->names, stem));
-        if (index != NONE) {
-            NamedKernels *named = &pairing->named.items[index];
+        NamedKernels *named = find_named(pairing, names_find(&pairing->program->names, stem));
+        if (named) {
             found = is_whole ? &named->exact : &named->suffixed;
         }
     }
@@ -55,7 +59,7 @@ static void collect_kernels(DurationPairing *pairing, const Ids *launches, uint3
     const Program *profile = pairing->profile;
     vec_each (i, launches) {
         Name name = pairing->program->calls.items[launches->items[i]].name;
-        if (map_get(&pairing->named_by_name, name) == NONE) {
+        if (!find_named(pairing, name)) {
             map_put(&pairing->named_by_name, name, pairing->named.count);
             vec_push(&pairing->named, (NamedKernels){0});
         }
@@ -97,10 +101,11 @@ static void pair_rank(DurationPairing *pairing, const Ids *launches, Ids *left) 
     Ids unnamed = {0};
     vec_each (i, launches) {
         Call *call = &pairing->program->calls.items[launches->items[i]];
-        NamedKernels *named = &pairing->named.items[map_get(&pairing->named_by_name, call->name)];
-        Kernels *kernels = named->exact.calls.count ? &named->exact : &named->suffixed;
-        if (kernels->calls.count) {
-            take_duration(pairing, call, kernels);
+        NamedKernels *named = find_named(pairing, call->name);
+        if (named && named->exact.calls.count) {
+            take_duration(pairing, call, &named->exact);
+        } else if (named && named->suffixed.calls.count) {
+            take_duration(pairing, call, &named->suffixed);
         } else {
             vec_push(&unnamed, launches->items[i]);
         }

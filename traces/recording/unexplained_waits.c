@@ -20,11 +20,13 @@ static uint64_t signal_key(const Program *program, const Call *call) {
 }
 
 static void add_release(RecordedReleases *releases, uint64_t signal, uint64_t value) {
-    if (map_get(&releases->by_signal, signal) == NONE) {
-        map_put(&releases->by_signal, signal, releases->written.count);
+    uint32_t index = map_get(&releases->by_signal, signal);
+    if (index >= releases->written.count) {
+        index = releases->written.count;
+        map_put(&releases->by_signal, signal, index);
         vec_push(&releases->written, (WrittenValues){0});
     }
-    WrittenValues *written = &releases->written.items[map_get(&releases->by_signal, signal)];
+    WrittenValues *written = &releases->written.items[index];
     written->greatest = value > written->greatest ? value : written->greatest;
     written->bits_ever_set |= value;
     written->bits_ever_clear |= ~value;
@@ -35,8 +37,9 @@ static bool is_released(const RecordedReleases *releases, const Program *program
                         const Call *wait) {
     uint64_t signal = signal_key(program, wait);
     uint32_t index = map_get(&releases->by_signal, signal);
-    if (index == NONE || wait->op != OP_VALUE_WAIT) {
-        return index != NONE;
+    bool is_known = index < releases->written.count;
+    if (!is_known || wait->op != OP_VALUE_WAIT) {
+        return is_known;
     }
     WrittenValues written = releases->written.items[index];
     uint64_t operand = (uint64_t)call_detail(program, wait)->amount;
