@@ -22,6 +22,10 @@ static int64_t excess_of(const StepPair *pair, Span span) {
     return overlap_ns(span, pair->slow->span) - overlap_ns(span, pair->usual->span);
 }
 
+static bool touches_pair(const StepPair *pair, Span span) {
+    return overlap_ns(span, pair->slow->span) || overlap_ns(span, pair->usual->span);
+}
+
 static void tally_add(StepPair *pair, const char *text, Span span) {
     if (excess_of(pair, span)) {
         Name name = names_add(&pair->names, text);
@@ -71,14 +75,15 @@ static void tally_tasks(StepPair *pair, bool collectives) {
 static void tally_call(void *context, const CallRow *row) {
     StepPair *pair = context;
     const Call *call = &pair->program->calls.items[row->call];
-    if (pair->schedule->threads.items[row->thread].rank != pair->slow->rank) {
+    int64_t start_ns = row->start_ns - call->before_ns;
+    if (pair->schedule->threads.items[row->thread].rank != pair->slow->rank ||
+        !touches_pair(pair, (Span){start_ns, max64(row->start_ns, row->end_ns)})) {
         return;
     }
     if (op_waits_for_device(call->op) && row->end_ns != NO_TIME) {
         int64_t delay_ns = call_detail(pair->program, call)->delay_ns;
         tally_add(pair, "slow returns from syncs", (Span){row->end_ns - delay_ns, row->end_ns});
     }
-    int64_t start_ns = row->start_ns - call->before_ns;
     Span work = {start_ns, start_ns + call_row_work_ns(pair->program, row)};
     /* Work before an await that has no scope runs beside the launches that it feeds. */
     if (excess_of(pair, work) && (call->scope || call->op != OP_AWAIT)) {

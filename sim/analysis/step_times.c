@@ -17,47 +17,64 @@ static int compare_numbers(const void *left, const void *right) {
     return a->rank != b->rank ? compare64(a->rank, b->rank) : compare64(a->step, b->step);
 }
 
-/* Widens each step to its kernels and collectives, or else adds the steps that have none. */
-static void cover_tasks(StepReport *report, Map *positions, const Program *program,
-                        const Schedule *schedule, bool adds_rest) {
-    uint32_t first = report->steps.count;
-    vec_each (id, &schedule->tasks) {
-        const Task *task = &schedule->tasks.items[id];
-        uint32_t step = task_call(program, task)->step;
-        if (!step || !has_run(task) || !(adds_rest || task_fills_step(task))) {
-            continue;
-        }
-        uint32_t rank = schedule->streams.items[task->stream].rank;
-        uint32_t position = map_get(positions, map_key(rank, step));
-        if (position == NONE) {
-            map_put(positions, map_key(rank, step), report->steps.count);
-            vec_push(&report->steps, (StepTimes){rank, step, {task->start_ns, task->end_ns}});
-        } else if (position >= first) {
-            Span *span = &report->steps.items[position].span;
-            *span =
-                (Span){min64(span->start_ns, task->start_ns), max64(span->end_ns, task->end_ns)};
-        }
+/* The times at which some task of a kind runs. */
+typedef VEC(Span) BusyTimes;
+
+typedef struct {
+    StepReport *report;
+    Map positions;       /* by rank and step */
+    uint32_t latest;     /* the position of the last task's step, which most tasks share */
+    VEC(bool) is_filled; /* by position: it has a kernel or a collective */
+    BusyTimes *computing, *communicating; /* by rank */
+} StepSurvey;
+
+static StepTimes *find_step(StepSurvey *survey, uint32_t rank, uint32_t tag, Span span) {
+    StepReport *report = survey->report;
+    const StepTimes *latest = report->steps.count ? &report->steps.items[survey->latest] : NULL;
+    if (!latest || latest->rank != rank || latest->step != tag) {
+        survey->latest = map_get(&survey->positions, map_key(rank, tag));
+    }
+    if (survey->latest == NONE) {
+        survey->latest = report->steps.count;
+        map_put(&survey->positions, map_key(rank, tag), survey->latest);
+        vec_push(&report->steps, (StepTimes){rank, tag, span});
+        vec_push(&survey->is_filled, false);
+    }
+    return &report->steps.items[survey->latest];
+}
+
+/* A step covers its kernels and collectives, or if it has none, its other tasks. */
+static void survey_task(StepSurvey *survey, const Task *task, uint32_t rank, uint32_t tag) {
+    Span span = {task->start_ns, task->end_ns};
+    bool fills = task_fills_step(task);
+    if (fills) {
+        BusyTimes *busy = task->kind == TASK_COLLECTIVE ? survey->communicating : survey->computing;
+        vec_push(&busy[rank], span);
+    }
+    if (!tag) {
+        return;
+    }
+    StepTimes *step = find_step(survey, rank, tag, span);
+    bool *is_filled = &survey->is_filled.items[survey->latest];
+    if (fills == *is_filled) {
+        step->span = (Span){min64(step->span.start_ns, span.start_ns),
+                            max64(step->span.end_ns, span.end_ns)};
+    } else if (fills) {
+        step->span = span;
+        *is_filled = true;
     }
 }
 
-static void list_steps(StepReport *report, const Program *program, const Schedule *schedule) {
-    Map positions = {0};
-    cover_tasks(report, &positions, program, schedule, false);
-    cover_tasks(report, &positions, program, schedule, true);
-    map_free(&positions);
+static void join_steps(StepReport *report) {
     vec_sort(&report->steps, compare_numbers);
     for (uint32_t i = 1; i < report->steps.count; i++) {
         StepTimes *step = &report->steps.items[i];
         if (step[-1].rank == step->rank && step[-1].step + 1 == step->step) {
-            step->span.start_ns = max64(step->span.start_ns, step[-1].span.start_ns);
-            step->span.end_ns = max64(step->span.end_ns, step[-1].span.end_ns);
-            step[-1].span.end_ns = step->span.start_ns;
+            step->span =
+                (Span){step[-1].span.end_ns, max64(step->span.end_ns, step[-1].span.end_ns)};
         }
     }
 }
-
-/* The times at which some task of a kind runs. */
-typedef VEC(Span) BusyTimes;
 
 static void merge_spans(BusyTimes *busy) {
     vec_sort(busy, compare_span_starts);
@@ -91,14 +108,17 @@ static int64_t busy_within_ns(const BusyTimes *busy, const BusyTimes *also, Span
 static void measure_steps(StepReport *report, const Program *program, const Schedule *schedule) {
     BusyTimes *computing = NEW_ARRAY(BusyTimes, program->ranks.count);
     BusyTimes *communicating = NEW_ARRAY(BusyTimes, program->ranks.count);
+    StepSurvey survey = {report, .computing = computing, .communicating = communicating};
     vec_each (id, &schedule->tasks) {
         const Task *task = &schedule->tasks.items[id];
-        if (has_run(task) && task_fills_step(task)) {
-            BusyTimes *busy = task->kind == TASK_COLLECTIVE ? communicating : computing;
-            vec_push(&busy[schedule->streams.items[task->stream].rank],
-                     (Span){task->start_ns, task->end_ns});
+        if (has_run(task)) {
+            survey_task(&survey, task, schedule->streams.items[task->stream].rank,
+                        task_call(program, task)->step);
         }
     }
+    map_free(&survey.positions);
+    vec_free(&survey.is_filled);
+    join_steps(report);
     vec_each (rank, &program->ranks) {
         merge_spans(&computing[rank]);
         merge_spans(&communicating[rank]);
@@ -141,9 +161,12 @@ static void judge_rank(StepReport *report, uint32_t first, uint32_t end) {
     while (may_warm_up && step_length_ns(&steps[first]) > warm_ns) {
         steps[first++].is_warm_up = true;
     }
-    uint32_t median = median_step(report, first, end);
-    if (step_length_ns(&steps[median]) > steady_step_ns(report)) {
+    /* A rank's first step lacks the time that led up to its first kernel. */
+    bool skips_first = end - first > 1 && (!first || steps[first - 1].rank != steps[first].rank);
+    uint32_t median = median_step(report, first + skips_first, end);
+    if (step_length_ns(&steps[median]) > report->steady_ns) {
         report->steady = median;
+        report->steady_ns = step_length_ns(&steps[median]);
     }
     for (uint32_t i = first; i < end; i++) {
         int64_t worst_ns = report->slowest == NONE
@@ -158,13 +181,13 @@ static void judge_rank(StepReport *report, uint32_t first, uint32_t end) {
 }
 
 void step_report_find(StepReport *report, const Program *program, const Schedule *schedule) {
-    *report = (StepReport){.steady = NONE, .slowest = NONE};
+    *report = (StepReport){.steady = NONE, .steady_ns = NO_TIME, .slowest = NONE};
     if (!program->input->has_timings || !program_has_steps(program)) {
         return;
     }
-    list_steps(report, program, schedule);
     measure_steps(report, program, schedule);
     const StepTimes *steps = report->steps.items;
+    bool is_one_step = true;
     for (uint32_t first = 0, end = 1; !schedule->deadlocked && end <= report->steps.count; end++) {
         if (end < report->steps.count && steps[end].rank == steps[first].rank) {
             continue;
@@ -174,7 +197,11 @@ void step_report_find(StepReport *report, const Program *program, const Schedule
         if (!is_whole_capture) {
             judge_rank(report, first, end);
         }
+        is_one_step &= end - first == 1;
         first = end;
+    }
+    if (is_one_step && report->steady != NONE) {
+        report->steady_ns = schedule->makespan_ns;
     }
 }
 

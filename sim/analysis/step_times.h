@@ -1,5 +1,5 @@
-/* What each rank's device did in each step, in the profiler's terms. A step runs from its first
- * kernel or collective to the first of the next step, and the last step to its own last one.
+/* What each rank's device did in each step, in the profiler's terms. A step ends with its last
+ * kernel or collective. It begins where the step before it ended, or else with its first one.
  * Computing is the time in which some kernel runs, overlapped or not, so computing, exposed
  * communication and free time add up to the step. Copies count as free time. */
 #pragma once
@@ -20,6 +20,7 @@ typedef struct {
     /* The median step after the warm-up, of the rank where that is longest. NONE if there are no
      * steps, or only the one that stands for a capture in which none were found. */
     uint32_t steady;
+    int64_t steady_ns; /* its length, or the makespan if the run is one step */
     /* The step after the warm-up that most exceeds its rank's median, or NONE if none does. */
     uint32_t slowest;
     uint32_t slowest_against; /* that median step */
@@ -38,9 +39,7 @@ static inline int64_t step_length_ns(const StepTimes *step) {
     return step->span.end_ns - step->span.start_ns;
 }
 
-/* NO_TIME if there is no steady step. */
+/* The time per step. NO_TIME if there is no steady step. */
 static inline int64_t steady_step_ns(const StepReport *report) {
-    return report->steady < report->steps.count
-               ? step_length_ns(&report->steps.items[report->steady])
-               : NO_TIME;
+    return report->steady < report->steps.count ? report->steady_ns : NO_TIME;
 }

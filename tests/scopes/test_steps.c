@@ -33,9 +33,10 @@ Test(steps, time_is_split_as_the_profiler_does) {
                       "before: 70us, step: 1}\n"
                       "    - copy_async: {stream: b, duration: 20us, step: 1}\n"
                       "    - launch: {stream: a, duration: 10us, before: 180us, step: 2}\n"));
+    expect_equal(step_figure(summary, 1, "free_ns"), 80 * US);
     expect_text(json_text(summary, "$.steps[0]"),
-                "{\"rank\":0,\"step\":1,\"start_ns\":0,\"end_ns\":250000,\"computing_ns\":100000,"
-                "\"exposed_communication_ns\":70000,\"overlapped_ns\":30000,\"free_ns\":80000,"
+                "{\"rank\":0,\"step\":1,\"start_ns\":0,\"end_ns\":170000,\"computing_ns\":100000,"
+                "\"exposed_communication_ns\":70000,\"overlapped_ns\":30000,\"free_ns\":0,"
                 "\"warm_up\":false}");
 }
 
@@ -86,6 +87,22 @@ Test(steps, the_steady_one_stands_apart_from_warm_up_and_the_slowest) {
     expect_text(json_text(summary, "$.slowest_step.cause"),
                 "400 us more computing, with 400 us more in kernel_b");
     expect_contains(ACLSIM("whatif", path, "--scale-host", "1").out, "per step");
+}
+
+Test(steps, own_the_time_that_leads_up_to_their_first_kernel) {
+    const char *input = source_path("traces/examples/steps.yaml");
+    expect_equal(json_integer(summary_of(input), "$.step_ns"), 530 * US);
+    const char *alone = ACLSIM("whatif", input, "--step", "2", "--scale-host", "0", "--json").out;
+    expect_equal(json_integer(alone, "$.baseline.step_ns"), 530 * US);
+    expect_equal(json_integer(alone, "$.variants[0].step_ns"), 315 * US);
+    const char *two = summary_of(
+        scenario_file("threads: {main: [launch: {duration: 10us, before: 90us, step: 1},\n"
+                      "                 launch: {duration: 10us, before: 100us, step: 2}]}\n"));
+    expect_equal(json_integer(two, "$.step_ns"), 100 * US);
+    const char *late = summary_of(scenario_file(
+        "threads: {main: [launch: {duration: 10us, step: 1}, launch: {duration: 10us, step: 2},\n"
+        "                 launch: {duration: 10us, before: 1ms, step: 3}]}\n"));
+    expect_equal(json_integer(late, "$.slowest_step.step"), 3);
 }
 
 Test(steps, a_capture_stored_without_them_gains_them) {
