@@ -2,7 +2,7 @@
 
 #include "sim/edit/anchor.h"
 #include "sim/edit/kernel_estimates.h"
-#include "sim/program/scopes.h"
+#include "sim/edit/weight_work.h"
 #include "sim/program/unmodelled.h"
 
 typedef struct {
@@ -24,15 +24,6 @@ static Selected selected_at(const BatchSplitter *splitter, StepId id) {
     return (Selected){step_at(splitter, id)->call, step_at(splitter, id)->thread, 1};
 }
 
-/* PyTorch marks this range itself. Shapes alone can mistake its weights for a batch. */
-static bool is_in_optimiser(const Program *program, ScopeId id) {
-    while (id &&
-           !string_starts_with(program_text(program, scope_at(program, id)->name), "Optimizer.")) {
-        id = scope_at(program, id)->parent;
-    }
-    return id != 0;
-}
-
 /* A copy between named buffers runs once, as nothing says which of its bytes a part has. */
 static bool is_candidate(const BatchSplitter *splitter, StepId id) {
     const Editor *editor = splitter->editor;
@@ -40,7 +31,7 @@ static bool is_candidate(const BatchSplitter *splitter, StepId id) {
     const Call *call = step_call(editor->program, step);
     bool has_buffers = call->object || call_detail(editor->program, call)->other;
     return step->role == ROLE_WORK && editor->chosen[step->call] && !step->drains &&
-           !is_in_optimiser(editor->program, call->scope) &&
+           !call_is_in_optimiser(editor->program, call) &&
            order_lets_tasks_leave(splitter->order, &editor->flow, step->lane) &&
            (call->op == OP_LAUNCH || call->op == OP_COLLECTIVE ||
             (op_moves_bytes(call->op) && !has_buffers));

@@ -3,6 +3,7 @@
 #include "model/cost/predictor.h"
 #include "model/cost/resize.h"
 #include "sim/edit/kernel_estimates.h"
+#include "sim/edit/weight_work.h"
 
 #include <string.h>
 
@@ -167,7 +168,8 @@ static bool change_call(WorkloadChange *change, Selected selected) {
     }
     change->shaped += found->has_shapes ? selected.passes : 0;
     change->shapeless += !found->has_shapes && call_computes(call) ? selected.passes : 0;
-    if (found->new_id == detail.operator_id) {
+    if (found->new_id == detail.operator_id ||
+        (change->resizing.counts_rows && call_works_on_weights(program, call))) {
         return true;
     }
     detail.operator_id = found->new_id;
@@ -224,7 +226,10 @@ static void study_dimension(Editor *editor, Resizing *resizing) {
     vec_each (i, &editor->selection) {
         const Call *call = &program->calls.items[editor->selection.items[i].call];
         uint32_t id = call_detail(program, call)->operator_id;
-        if (!is_studied[id] && operator_shape(program, id, &shape)) {
+        if (is_studied[id] || call_works_on_weights(program, call)) {
+            continue;
+        }
+        if (operator_shape(program, id, &shape)) {
             resizing_note_rows(resizing, &shape);
         }
         is_studied[id] = true;

@@ -58,6 +58,21 @@ Test(resize, tells_a_batch_from_channels_and_keeps_layouts) {
     expect_contains(text, "48,8,16,16;4,48,16,16");
 }
 
+Test(resize, leaves_the_kernels_that_work_on_weights) {
+    const char *input = scenario_file(
+        "device: {base: atlas-a2, launch_call: 0ns, launch_latency: 0ns}\n"
+        "scopes: {update: {range: 'Optimizer.step#SGD.step'}, sum: {op: "
+        "'torch::autograd::AccumulateGrad'}}\n"
+        "threads:\n  main:\n"
+        "    - launch: {op: Relu, inputs: [[32, 4096]], duration: 5us}\n"
+        "    - launch: {op: Mul, inputs: [[4096]], duration: 5us, scope: sum}\n"
+        "    - launch: {op: Add, inputs: [[64], [64]], duration: 5us, scope: update}\n"
+        "    - launch: {op: ForeachMulScalar, inputs: [[64, 3, 11, 11], [64]], duration: 5us}\n");
+    expect_contains(ACLSIM("whatif", input, "--resize", "32=64").out, "resized 1 of 4 kernels");
+    /* No activation has 64 rows, so that is a width, and weights do change. */
+    expect_contains(ACLSIM("whatif", input, "--resize", "64=128").out, "resized 2 of 4 kernels");
+}
+
 Test(resize, attention_grows_with_the_square_of_its_sequence) {
     expect_times("op: FlashAttentionScore, duration: 2ms, inputs: [[2, 4096, 16, 128], "
                  "[2, 4096, 16, 128], [2, 4096, 16, 128]]",
