@@ -2,22 +2,22 @@
 #include "sim/check/check.h"
 #include "sim/edit/doubtful_claims.h"
 #include "sim/edit/editor.h"
-#include "sim/engine/engine.h"
+#include "sim/program/scopes.h"
 
 #include <stdio.h>
 #include <string.h>
 
 const char *const EDIT_WORDS[] = {
-#define X(name, word, reorders) #word,
+#define X(name, word, traits) #word,
     EDIT_KINDS(X)
 #undef X
         NULL};
 
 static const struct {
     bool (*apply)(Editor *editor, const Edit *edit);
-    bool reorders;
+    unsigned traits;
 } EDITS[] = {
-#define X(name, word, reorders) {edit_##word, reorders},
+#define X(name, word, traits) {edit_##word, traits},
     EDIT_KINDS(X)
 #undef X
 };
@@ -26,31 +26,22 @@ Edit edit_make(EditKind kind) {
     return (Edit){.kind = kind, .select = SELECT_ALL, .factor = FACTOR_ONE, .duration_ns = NO_TIME};
 }
 
-bool edits_reorder(const Edit *edits, uint32_t count) {
-    bool reorders = false;
+bool edits_have_trait(const Edit *edits, uint32_t count, EditTrait trait) {
+    bool has = false;
     for (uint32_t i = 0; i < count; i++) {
-        reorders |= EDITS[edits[i].kind].reorders && !edits[i].off;
+        has |= (EDITS[edits[i].kind].traits & trait) && !edits[i].off;
     }
-    return reorders;
+    return has;
 }
 
-bool edits_spread_work(const Edit *edits, uint32_t count) {
-    bool spreads = false;
+/* Whether the first edit follows the baseline's flow, or any selects by the baseline's times. */
+static bool edits_need_run(const Edit *edits, uint32_t count) {
+    bool needs = count && edits_have_trait(edits, 1, EDIT_FOLLOWS_FLOW);
     for (uint32_t i = 0; i < count; i++) {
-        EditKind kind = edits[i].kind;
-        spreads |= kind == EDIT_MOVE || kind == EDIT_OVERLAP || kind == EDIT_MICROBATCHES ||
-                   kind == EDIT_INSTANCES || (kind == EDIT_OPTIMIZE && !edits[i].off);
+        needs |= selector_uses_times(&edits[i].select) ||
+                 (edits[i].others && selector_uses_times(edits[i].others));
     }
-    return spreads;
-}
-
-static bool edits_use_times(const Edit *edits, uint32_t count) {
-    bool uses = false;
-    for (uint32_t i = 0; i < count; i++) {
-        uses |= selector_uses_times(&edits[i].select) ||
-                (edits[i].others && selector_uses_times(edits[i].others));
-    }
-    return uses;
+    return needs;
 }
 
 /* Prefixes the error with the edit's place and word. */
@@ -63,6 +54,7 @@ static bool blame(const Edit *edit, Error *error) {
 }
 
 static void note_spans(Spans *spans, const Program *program, const Schedule *schedule) {
+    vec_reserve(spans, program->calls.count);
     while (spans->count < program->calls.count) {
         vec_push(spans, (Span){NO_TIME, NO_TIME});
     }
@@ -81,7 +73,7 @@ static void note_spans(Spans *spans, const Program *program, const Schedule *sch
 }
 
 bool baseline_prepare(Baseline *baseline, const Edit *edits, uint32_t count, Error *error) {
-    if (baseline->spans.count || !edits_use_times(edits, count)) {
+    if (baseline->has_run || !edits_need_run(edits, count)) {
         return true;
     }
     const Program *program = baseline->program;
@@ -94,10 +86,10 @@ bool baseline_prepare(Baseline *baseline, const Edit *edits, uint32_t count, Err
         }
     }
     Schedule schedule = {0};
-    bool ok = simulate(program, (EngineOptions){.keep_calls = true}, &schedule, error);
+    baseline->has_run = flow_build_with_run(&baseline->flow, program, &schedule, error);
     note_spans(&baseline->spans, program, &schedule);
     schedule_free(&schedule);
-    return ok;
+    return baseline->has_run;
 }
 
 void baseline_free(Baseline *baseline) {
@@ -105,10 +97,18 @@ void baseline_free(Baseline *baseline) {
         program_free(baseline->unrolled);
         free(baseline->unrolled);
     }
+    flow_free(&baseline->flow);
     vec_free(&baseline->spans);
 }
 
+void edit_log_forget_check(EditLog *log) {
+    schedule_free(&log->checked);
+    log->checked = (Schedule){0};
+    log->is_checked = false;
+}
+
 void edit_log_free(EditLog *log) {
+    edit_log_forget_check(log);
     text_free(&log->effects);
     text_free(&log->assumptions);
 }
@@ -184,8 +184,15 @@ static bool unroll(Editor *editor) {
 
 bool editor_follow(Editor *editor, const Selector *selector, Among among) {
     flow_free(&editor->flow);
-    return unroll(editor) && (!selector || editor_select(editor, selector, among)) &&
-           flow_build(&editor->flow, editor->program, editor->error);
+    if (!unroll(editor) || (selector && !editor_select(editor, selector, among))) {
+        return false;
+    }
+    if (!editor->has_baseline_flow) {
+        return flow_build(&editor->flow, editor->program, editor->error);
+    }
+    editor->flow = flow_clone(&editor->baseline->flow);
+    editor->has_baseline_flow = false;
+    return true;
 }
 
 void editor_move_step(Editor *editor, StepId id, Ref stream) {
@@ -194,17 +201,25 @@ void editor_move_step(Editor *editor, StepId id, Ref stream) {
     step_call(editor->program, step)->stream = stream;
 }
 
-bool program_may_hang(const Program *program) {
-    Schedule schedule = {0};
-    bool hangs = check_quickly(program, false, &schedule, &(Error){0}) &&
-                 (schedule.deadlocked || findings_find(&schedule.findings, FINDING_POSSIBLE_HANG));
+static bool shows_hang(const Schedule *checked) {
+    return checked->deadlocked || findings_find(&checked->findings, FINDING_POSSIBLE_HANG);
+}
 
-    schedule_free(&schedule);
-    return hangs;
+bool editor_may_hang(Editor *editor) {
+    EditLog *log = editor->log;
+    bool keeps_calls = log->keeps_calls || program_needs_call_rows(editor->program);
+    edit_log_forget_check(log);
+    log->is_checked = check_quickly(editor->program, keeps_calls, &log->checked, &(Error){0});
+    return log->is_checked && shows_hang(&log->checked);
 }
 
 bool editor_check_merge(Editor *editor) {
-    if (!program_may_hang(editor->program) || program_may_hang(editor->baseline->program)) {
+    Schedule unedited = {0};
+    bool is_no_worse = !editor_may_hang(editor) ||
+                       (check_quickly(editor->baseline->program, false, &unedited, &(Error){0}) &&
+                        shows_hang(&unedited));
+    schedule_free(&unedited);
+    if (is_no_worse) {
         return true;
     }
     (void)fail(editor->error,
@@ -225,16 +240,6 @@ bool edit_independent(Editor *editor, const Edit *edit) {
 bool edit_optimize(Editor *editor, const Edit *edit) {
     editor->log->optimization = edit;
     return true;
-}
-
-static bool edits_use_claims(const Edit *edits, uint32_t count) {
-    bool uses = false;
-    for (uint32_t i = 0; i < count; i++) {
-        EditKind kind = edits[i].kind;
-        uses |= kind == EDIT_MOVE || kind == EDIT_OVERLAP || kind == EDIT_SYNC_TO_EVENT ||
-                kind == EDIT_ASYNC_COPIES;
-    }
-    return uses;
 }
 
 static bool add_claim(Editor *editor, const Edit *edit, uint32_t claim) {
@@ -268,10 +273,11 @@ static bool add_claim(Editor *editor, const Edit *edit, uint32_t claim) {
 
 bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Program *variant,
                  EditLog *log, Error *error) {
-    bool by_pass = baseline->unrolled && edits_use_times(edits, count);
-    *variant = program_clone(by_pass ? baseline->unrolled : baseline->program);
-    Editor editor = {
-        .program = variant, .baseline = baseline, .instances = 1, .log = log, .error = error};
+    bool uses_run = baseline->has_run && edits_need_run(edits, count);
+    *variant =
+        program_clone(uses_run && baseline->unrolled ? baseline->unrolled : baseline->program);
+    Editor editor = {variant,        baseline,   .has_baseline_flow = uses_run,
+                     .instances = 1, .log = log, .error = error};
     bool ok = true;
     for (uint32_t i = 0, claims = 0; ok && i < count; i++) {
         if (!edits[i].off && (edits[i].kind == EDIT_INDEPENDENT || edits[i].independent)) {
@@ -281,17 +287,20 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
     if (ok && editor.independence.count) {
         warn_of_doubtful_claims(variant, &editor.independence);
     }
-    if (editor.independence.count && !edits_use_claims(edits, count)) {
+    if (editor.independence.count && !edits_have_trait(edits, count, EDIT_USES_CLAIMS)) {
         editor_say(&editor,
                    "`independent` changes nothing without move, sync_to_event or async_copies");
     }
     for (uint32_t i = 0; ok && i < count; i++) {
+        edit_log_forget_check(log);
         ok = edits[i].off || EDITS[edits[i].kind].apply(&editor, &edits[i]) ||
              blame(&edits[i], error);
+        editor.has_baseline_flow = false;
         costing_free(&editor.costing);
     }
-    if (ok && editor.reaches_every_rank) {
-        editor_carry_outside_ranks(&editor);
+    if (ok && log->reaches_every_rank) {
+        edit_log_forget_check(log);
+        ok = editor_carry_outside_ranks(&editor);
     }
     if (editor.instances > 1) {
         log->samples = max64(log->samples, 1) * editor.instances;

@@ -1,44 +1,52 @@
 /* The changes that a variant makes to a program. docs/whatif.md says what each means. */
 #pragma once
 
-#include "sim/costing/demand.h"
+#include "sim/dependencies/flow.h"
 #include "sim/edit/factor.h"
 #include "sim/edit/selector.h"
 #include "sim/edit/uncertainty.h"
 
-/* X(name, word in studies, whether it can change what is ordered before what). */
+typedef enum {
+    EDIT_FOLLOWS_FLOW = 1 << 0, /* it begins by writing loops out and following the flow */
+    EDIT_REORDERS = 1 << 1,    /* it could bring in a hang or a race, as a change of times cannot */
+    EDIT_SPREADS = 1 << 2,     /* it is meant to gain by running more at once */
+    EDIT_USES_CLAIMS = 1 << 3, /* it can gain from a claim of independence */
+} EditTrait;
+
+/* X(name, word in studies, traits). */
 #define EDIT_KINDS(X)                                                                              \
-    X(SCALE, scale, false)                                                                         \
-    X(SET, set, false)                                                                             \
-    X(SCALE_HOST, scale_host, false)                                                               \
-    X(SCALE_LINK, scale_link, false)                                                               \
-    X(RANKS, ranks, false)                                                                         \
-    X(EVERY_RANK, every_rank, false)                                                               \
-    X(BUCKET, bucket, true)                                                                        \
-    X(REMOVE_OVERHEAD, remove_overhead, false)                                                     \
-    X(REMOVE_STALLS, remove_stalls, false)                                                         \
-    X(LIMIT_CORES, limit_cores, true)                                                              \
-    X(RESIZE, resize, false)                                                                       \
-    X(DTYPE, dtype, false)                                                                         \
-    X(REACH_PEAK, reach_peak, false)                                                               \
-    X(GEAR, gear, false)                                                                           \
-    X(GRAPH, graph, false)                                                                         \
-    X(DEVICE, device, true)                                                                        \
-    X(INDEPENDENT, independent, false)                                                             \
-    X(MOVE, move, true)                                                                            \
-    X(OVERLAP, overlap, true)                                                                      \
-    X(MICROBATCHES, microbatches, true)                                                            \
-    X(INSTANCES, instances, true)                                                                  \
-    X(OPTIMIZE, optimize, true)                                                                    \
-    X(STREAMS, streams, true)                                                                      \
-    X(REMOVE, remove, true)                                                                        \
-    X(FUSE, fuse, true)                                                                            \
-    X(DROP_SYNC, drop_sync, true)                                                                  \
-    X(SYNC_TO_EVENT, sync_to_event, true)                                                          \
-    X(ASYNC_COPIES, async_copies, true)
+    X(SCALE, scale, 0)                                                                             \
+    X(SET, set, 0)                                                                                 \
+    X(SCALE_HOST, scale_host, 0)                                                                   \
+    X(SCALE_LINK, scale_link, 0)                                                                   \
+    X(RANKS, ranks, 0)                                                                             \
+    X(EVERY_RANK, every_rank, 0)                                                                   \
+    X(BUCKET, bucket, EDIT_FOLLOWS_FLOW | EDIT_REORDERS)                                           \
+    X(REMOVE_OVERHEAD, remove_overhead, 0)                                                         \
+    X(REMOVE_STALLS, remove_stalls, 0)                                                             \
+    X(LIMIT_CORES, limit_cores, EDIT_FOLLOWS_FLOW | EDIT_REORDERS)                                 \
+    X(RESIZE, resize, 0)                                                                           \
+    X(DTYPE, dtype, 0)                                                                             \
+    X(REACH_PEAK, reach_peak, 0)                                                                   \
+    X(GEAR, gear, EDIT_FOLLOWS_FLOW)                                                               \
+    X(GRAPH, graph, EDIT_FOLLOWS_FLOW)                                                             \
+    X(DEVICE, device, EDIT_REORDERS)                                                               \
+    X(INDEPENDENT, independent, 0)                                                                 \
+    X(MOVE, move, EDIT_FOLLOWS_FLOW | EDIT_REORDERS | EDIT_SPREADS | EDIT_USES_CLAIMS)             \
+    X(OVERLAP, overlap, EDIT_FOLLOWS_FLOW | EDIT_REORDERS | EDIT_SPREADS | EDIT_USES_CLAIMS)       \
+    X(MICROBATCHES, microbatches,                                                                  \
+      EDIT_FOLLOWS_FLOW | EDIT_REORDERS | EDIT_SPREADS | EDIT_USES_CLAIMS)                         \
+    X(INSTANCES, instances, EDIT_REORDERS | EDIT_SPREADS)                                          \
+    X(OPTIMIZE, optimize, EDIT_REORDERS | EDIT_SPREADS)                                            \
+    X(STREAMS, streams, EDIT_FOLLOWS_FLOW | EDIT_REORDERS)                                         \
+    X(REMOVE, remove, EDIT_FOLLOWS_FLOW | EDIT_REORDERS)                                           \
+    X(FUSE, fuse, EDIT_FOLLOWS_FLOW | EDIT_REORDERS)                                               \
+    X(DROP_SYNC, drop_sync, EDIT_FOLLOWS_FLOW | EDIT_REORDERS)                                     \
+    X(SYNC_TO_EVENT, sync_to_event, EDIT_FOLLOWS_FLOW | EDIT_REORDERS | EDIT_USES_CLAIMS)          \
+    X(ASYNC_COPIES, async_copies, EDIT_FOLLOWS_FLOW | EDIT_REORDERS | EDIT_USES_CLAIMS)
 
 typedef enum {
-#define X(name, word, reorders) EDIT_##name,
+#define X(name, word, traits) EDIT_##name,
     EDIT_KINDS(X)
 #undef X
 } EditKind;
@@ -83,7 +91,10 @@ Edit edit_make(EditKind kind);
 /* What all variants start from. Threads may share it. */
 typedef struct {
     const Program *program;
-    Program *unrolled; /* NULL unless some edit tells a loop's passes apart */
+    /* The rest is from one run with the loops written out, made only if some edit needs it. */
+    bool has_run;
+    Program *unrolled; /* NULL if there are no loops */
+    Flow flow;
     Spans spans;
 } Baseline;
 
@@ -98,14 +109,21 @@ typedef struct {
     /* The variant's `optimize`, or NULL. The optimiser stands on the edits, so it is for whoever
      * made them to run it. */
     const Edit *optimization;
+    bool reaches_every_rank;
     uint32_t scaled_ranks; /* that `ranks` made, or 0 */
     Text effects;          /* what each edit did */
     Text assumptions;      /* what must be true for the result to hold */
     /* How many samples the models run, and ran in the baseline. Both are 0 unless a gear or
      * `instances` changed that. */
     int64_t samples, baseline_samples;
+    /* If the last edit had to run check_quickly on its result, this is what that gave. */
+    bool is_checked;
+    Schedule checked;
+    bool keeps_calls; /* in that schedule; set before the edits are made */
 } EditLog;
 
+/* For whoever changes the program after that check. */
+void edit_log_forget_check(EditLog *log);
 void edit_log_free(EditLog *log);
 
 /* Makes `variant` a copy of the prepared baseline with the edits made in order. Free the variant
@@ -113,7 +131,5 @@ void edit_log_free(EditLog *log);
 bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Program *variant,
                  EditLog *log, Error *error);
 
-/* Whether the edits could bring in a hang or a race; those that only change times cannot. */
-bool edits_reorder(const Edit *edits, uint32_t count);
-/* Whether they are meant to gain by running more at once. */
-bool edits_spread_work(const Edit *edits, uint32_t count);
+/* Whether any of the edits that are not `off` has it. */
+bool edits_have_trait(const Edit *edits, uint32_t count, EditTrait trait);

@@ -153,9 +153,9 @@ bool edit_graph(Editor *editor, const Edit *edit) {
                        NEW_ARRAY(StepId, step_count), NEW_ARRAY(StepId, step_count),
                        find_ends_of_unrecorded_queues(program, &editor->flow)};
     link_threads(&grapher);
-    int64_t *batches_ns = measure_queue_batches(program, &editor->flow);
+    int64_t *batches_ns = measure_queue_batches(program, &editor->flow, grapher.ends_queue);
     find_ranges(&grapher, edit->count ? edit->count : -1);
-    shorten_queue_feeders(editor, batches_ns);
+    shorten_queue_feeders(editor, grapher.ends_queue, batches_ns);
     free(grapher.open);
     free(grapher.next);
     free(grapher.awaited);

@@ -243,7 +243,7 @@ static bool move_and_merge(Editor *editor, const Edit *edit) {
     size_t said = editor->log->effects.length;
     bool ok = program_hand_over_records(program, &editor->flow, editor->error) &&
               move_chosen(editor, edit);
-    if (!ok || !program_may_hang(program)) {
+    if (!ok || !editor_may_hang(editor)) {
         program_free(&unmoved);
         return ok;
     }

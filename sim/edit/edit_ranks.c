@@ -1,5 +1,5 @@
-/* The edits that reach beyond the captured ranks: `ranks`, which runs their work on a job of
- * another size, and `every_rank`. docs/hccl.md says what they assume. */
+/* The edit `ranks`, which runs the captured ranks' work on a job of another size. docs/hccl.md says
+ * what it assumes. */
 #include "model/base/sorting.h"
 #include "sim/edit/anchor.h"
 #include "sim/edit/editor.h"
@@ -486,33 +486,4 @@ bool edit_ranks(Editor *editor, const Edit *edit) {
               choose_replicas(&scaler, edit) && scale(&scaler);
     job_layout_free(&scaler.layout);
     return ok;
-}
-
-/* It acts after all the other edits, which need to tell waiting from transfer. */
-bool edit_every_rank(Editor *editor, const Edit *edit) {
-    (void)edit;
-    editor->reaches_every_rank = true;
-    return true;
-}
-
-void editor_carry_outside_ranks(Editor *editor) {
-    Program *program = editor->program;
-    uint32_t count = 0;
-    vec_each (id, &program->calls) {
-        CallDetail detail = *call_detail(program, &program->calls.items[id]);
-        if (detail.transfer_ns) {
-            detail.transfer_ns = detail.outside_from_ns = 0;
-            detail.late_rank = 0;
-            program->calls.items[id].detail = program_add_detail(program, detail);
-            count++;
-        }
-    }
-    editor_say(editor, "let the ranks outside the capture follow the captured ones, in %s",
-               counted(count, "collective", "collectives").text);
-    if (count) {
-        editor_say(editor, "the wait for them is now part of each collective, so it counts as "
-                           "communication, though a faster link would not shorten it");
-        editor_assume(editor, "the ranks outside the capture gain or lose as much as the captured "
-                              "ones, and stay as far behind them");
-    }
 }

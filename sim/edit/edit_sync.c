@@ -1,20 +1,22 @@
 /* Edits that stop the host from waiting for the device. */
+#include "sim/dependencies/contention.h"
 #include "sim/edit/editor.h"
 #include "sim/edit/submission_queue.h"
 
 /* Takes syncs out of the choice that no event can stand for, and says why. Returns how many. */
 static uint32_t spare_syncs(Editor *editor) {
-    OrderToKeep order = editor_order(editor, NULL);
+    Contention contention = contention_find(editor->program, &editor->flow);
     uint32_t failed = 0;
     uint32_t contended = 0;
     vec_each (id, &editor->flow.steps) {
         const FlowStep *step = &editor->flow.steps.items[id];
-        if (editor->chosen[step->call] && (step->failed || order.graph.step_is_contended[id])) {
+        if (editor->chosen[step->call] && (step->failed || contention.of_step[id])) {
             editor->chosen[step->call] = false;
             ++*(step->failed ? &failed : &contended);
         }
     }
-    order_to_keep_free(&order);
+    free(contention.of_lane);
+    free(contention.of_step);
     /* Such a sync is how the program learns of a fault, and a stopped stream records no event. */
     if (failed) {
         editor_say(editor, "kept %s an error",

@@ -12,8 +12,8 @@ typedef struct {
     const Baseline *baseline;
     Independence independence;
     Spans renumbered_spans; /* the baseline's, once an edit has given the calls new ids */
-    bool reaches_every_rank;
-    int64_t instances; /* how many copies of the baseline the program is */
+    bool has_baseline_flow; /* the program is still the one that the baseline's flow describes */
+    int64_t instances;      /* how many copies of the baseline the program is */
     EditLog *log;
     Error *error;
     /* These last for one edit. */
@@ -23,7 +23,7 @@ typedef struct {
     bool *chosen; /* by CallId: whether it is in the selection */
 } Editor;
 
-#define X(name, word, reorders) bool edit_##word(Editor *editor, const Edit *edit);
+#define X(name, word, traits) bool edit_##word(Editor *editor, const Edit *edit);
 EDIT_KINDS(X)
 #undef X
 
@@ -42,13 +42,14 @@ static inline OrderToKeep editor_order(const Editor *editor, const bool *dropped
 /* After the program's calls were replaced by copies. `origins` gives each one's earlier id. */
 void editor_renumber_calls(Editor *editor, const Ids *origins);
 /* Makes the ranks outside a capture come as long after the captured ones as they did. */
-void editor_carry_outside_ranks(Editor *editor);
+bool editor_carry_outside_ranks(Editor *editor);
 
 /* Puts the step on another stream, in the program and in the flow. */
 void editor_move_step(Editor *editor, StepId id, Ref stream);
 
-/* Under any timing that a quick check tries. */
-bool program_may_hang(const Program *program);
+/* Under any timing that a quick check tries. The log keeps the check, so the edit must not change
+ * the program afterwards without asking again. */
+bool editor_may_hang(Editor *editor);
 /* After tasks of several streams were put on one: refuses if that made a sound program hang. */
 bool editor_check_merge(Editor *editor);
 

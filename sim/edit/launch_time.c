@@ -60,7 +60,8 @@ static bool scale_operators(Editor *editor, const bool *marked, uint32_t times) 
 }
 
 static bool shorten_gaps(Editor *editor, const bool *gone) {
-    int64_t *batches_ns = measure_queue_batches(editor->program, &editor->flow);
+    bool *ends = find_ends_of_unrecorded_queues(editor->program, &editor->flow);
+    int64_t *batches_ns = measure_queue_batches(editor->program, &editor->flow, ends);
     bool has_saved = false;
     vec_each (id, &editor->flow.steps) {
         const FlowStep *step = &editor->flow.steps.items[id];
@@ -78,7 +79,8 @@ static bool shorten_gaps(Editor *editor, const bool *gone) {
                       "goes with it, as the capture has no framework operators to say so",
                       duration_text(LONGEST_DISPATCH_NS).text);
     }
-    shorten_queue_feeders(editor, batches_ns);
+    shorten_queue_feeders(editor, ends, batches_ns);
+    free(ends);
     return has_saved;
 }
 
@@ -88,9 +90,9 @@ bool release_launch_time(Editor *editor, const bool *gone) {
                : editor->program->input->is_profiled && shorten_gaps(editor, gone);
 }
 
-void shorten_queue_feeders(Editor *editor, int64_t *batches_ns) {
+void shorten_queue_feeders(Editor *editor, const bool *ends, int64_t *batches_ns) {
     const Program *program = editor->program;
-    int64_t *left_ns = measure_queue_batches(program, &editor->flow);
+    int64_t *left_ns = measure_queue_batches(program, &editor->flow, ends);
     vec_each (id, &editor->flow.steps) {
         const FlowStep *step = &editor->flow.steps.items[id];
         Call *call = step_call(program, step);
@@ -133,9 +135,8 @@ void charge_feeders_for_events(const Rewrite *rewrite) {
         const Call *call = step_call(program, &steps[id]);
         StepId *signal = &signals.items[steps[id].thread];
         *signal = call->op == OP_AWAIT && !(call->flags & CALL_ADDED) ? steps[id].source : *signal;
-        int64_t events =
-            added[steps[id].call] - (is_record_or_wait(call) && call->host_ns &&
-                                     map_get(&rewrite->erased, steps[id].call) != NONE);
+        int64_t events = added[steps[id].call] - (is_record_or_wait(call) && call->host_ns &&
+                                                  rewrite_erases(rewrite, steps[id].call));
         ScopeId owner = events && *signal != NONE ? scope_operator(program, call->scope) : 0;
         Call *handing = owner ? step_call(program, &steps[*signal]) : NULL;
         if (handing && scope_operator(program, handing->scope) == owner) {

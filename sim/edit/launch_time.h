@@ -14,7 +14,7 @@ bool release_launch_time(Editor *editor, const bool *gone);
 
 /* After an edit has cut the host time of launches, cuts that of the threads that fed them through
  * a queue that the capture did not record. Takes over what measure_queue_batches gave before. */
-void shorten_queue_feeders(Editor *editor, int64_t *batches_ns);
+void shorten_queue_feeders(Editor *editor, const bool *ends, int64_t *batches_ns);
 
 /* The opposite of release_launch_time, for calls that are about to be made `times` times. Returns
  * false if the program has no framework operators, and then changes nothing. */

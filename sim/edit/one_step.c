@@ -1,7 +1,6 @@
 #include "sim/edit/one_step.h"
 
 #include "sim/dependencies/flow.h"
-#include "sim/engine/engine.h"
 #include "sim/program/scopes.h"
 #include "sim/program/unroll.h"
 
@@ -184,8 +183,7 @@ bool program_keep_step(Program *program, Measurements *measurements, int64_t num
     }
     Flow flow = {0};
     bool ok = (!program_has_loops(program) || program_unroll(program, error)) &&
-              flow_build(&flow, program, error) &&
-              simulate(program, (EngineOptions){.keep_calls = true}, &cutter.whole, error) &&
+              flow_build_with_run(&flow, program, &cutter.whole, error) &&
               (!cutter.whole.deadlocked ||
                fail(error, "the whole program hangs, so no step can be cut out of it"));
     if (ok) {

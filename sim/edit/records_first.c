@@ -72,14 +72,12 @@ static void release(Sorter *sorter, bool all) {
     }
 }
 
-static bool sort_thread(Sorter *sorter, uint32_t thread, Ids *calls) {
+static bool sort_thread(Sorter *sorter, const Ids *steps, Ids *calls) {
     bool changed = false;
-    vec_each (id, &sorter->flow->steps) {
+    vec_each (i, steps) {
+        StepId id = steps->items[i];
         const FlowStep *step = &sorter->flow->steps.items[id];
         const Call *call = step_call(sorter->program, step);
-        if (step->thread != thread) {
-            continue;
-        }
         if (!step_is_queued(step)) {
             bool needs_held =
                 step->drains == DRAINS_CONTEXT || call->op == OP_DESTROY_EVENT ||
@@ -135,10 +133,16 @@ bool program_hand_over_records(Program *program, Flow *flow, Error *error) {
 bool program_put_records_first(Program *program, Flow *flow, Error *error) {
     Sorter sorter = {program, flow, NEW_ARRAY(bool, flow->steps.count + 1)};
     bool changed = false;
-    vec_each (t, &program->threads) {
-        changed |=
-            sort_thread(&sorter, t, &program->blocks.items[program->threads.items[t].body].calls);
+    Ids *steps_of_thread = NEW_ARRAY(Ids, program->threads.count + 1);
+    vec_each (id, &flow->steps) {
+        vec_push(&steps_of_thread[flow->steps.items[id].thread], id);
     }
+    vec_each (t, &program->threads) {
+        changed |= sort_thread(&sorter, &steps_of_thread[t],
+                               &program->blocks.items[program->threads.items[t].body].calls);
+        vec_free(&steps_of_thread[t]);
+    }
+    free(steps_of_thread);
     free(sorter.emitted);
     vec_free(&sorter.held);
     map_free(&sorter.blocked);

@@ -34,7 +34,8 @@ void rewrite_after(Rewrite *rewrite, StepId anchor, Call call) {
 }
 
 void rewrite_erase(Rewrite *rewrite, StepId step) {
-    map_put(&rewrite->erased, step_at(rewrite, step)->call, true);
+    vec_lengthen(&rewrite->erased, rewrite->program->calls.count, 0);
+    rewrite->erased.items[step_at(rewrite, step)->call] = true;
 }
 
 static Call call_on(CallOp op, Ref stream, Ref object) {
@@ -163,7 +164,7 @@ static void drop_erased(const Rewrite *rewrite, Ids *calls) {
     vec_each (i, calls) {
         CallId id = calls->items[i];
         Call *call = &program->calls.items[id];
-        bool is_erased = map_get(&rewrite->erased, id) != NONE;
+        bool is_erased = rewrite_erases(rewrite, id);
         if (is_erased && (call->flags & CALL_ADDED) && i + 1 < calls->count) {
             program->calls.items[calls->items[i + 1]].before_ns += call->before_ns;
             call->before_ns = 0;
@@ -185,6 +186,6 @@ void rewrite_apply(Rewrite *rewrite) {
     vec_each (t, &program->threads) {
         drop_erased(rewrite, &program->blocks.items[program->threads.items[t].body].calls);
     }
-    map_free(&rewrite->erased);
+    vec_free(&rewrite->erased);
     map_free(&rewrite->events);
 }

@@ -11,7 +11,7 @@ typedef struct {
     const Flow *flow;
     uint32_t records_added, waits_added;
     Insertions insertions;
-    Map erased;           /* by CallId */
+    VEC(bool) erased;     /* by CallId, as far as it goes */
     Map events;           /* by step: the event recorded behind it */
     uint16_t added_flags; /* for the calls that order steps */
 } Rewrite;
@@ -21,6 +21,10 @@ void rewrite_before(Rewrite *rewrite, StepId anchor, Call call);
 void rewrite_after(Rewrite *rewrite, StepId anchor, Call call);
 /* Takes the call out. The host work that led up to it stays. */
 void rewrite_erase(Rewrite *rewrite, StepId step);
+
+static inline bool rewrite_erases(const Rewrite *rewrite, CallId call) {
+    return call < rewrite->erased.count && rewrite->erased.items[call];
+}
 
 /* A stream in the context of `first_user`, named `name` or, if that is taken, with a number. */
 Ref rewrite_new_stream(Rewrite *rewrite, StepId first_user, const char *name);

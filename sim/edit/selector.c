@@ -38,10 +38,9 @@ typedef struct {
     Among among;
     const Program *program;
     const Spans *spans;
-    Map verdicts; /* by condition and the address of a name, as a glob is slow and names recur */
-    Names texts;  /* those that had to be put together, such as a module's path */
-    Map excepted; /* by CallId: what `not` picks */
-    Map chained;  /* by CallId: what `chain` picks */
+    Map verdicts[CONDITION_COUNT];
+    Names texts;              /* those that had to be put together, such as a module's path */
+    bool *excepted, *chained; /* by CallId: what `not` and `chain` pick */
     Error *error;
 } Matcher;
 
@@ -108,6 +107,7 @@ static void list_candidates(const Matcher *matcher, Selection *selection) {
     bool *seen = NEW_ARRAY(bool, program->blocks.count);
     VEC(BlockVisit) blocks = {0};
     selection->count = 0;
+    vec_reserve(selection, program->calls.count);
     vec_each (t, &program->threads) {
         vec_push(&blocks, (BlockVisit){program->threads.items[t].body, 1});
         while (blocks.count) {
@@ -199,16 +199,20 @@ static const char *text_of(Matcher *matcher, SelectorCondition condition, Select
     }
 }
 
-static bool text_matches(Matcher *matcher, SelectorCondition condition, const char *text) {
-    uint64_t key = (uint64_t)(uintptr_t)text * CONDITION_COUNT + condition;
-    uint32_t verdict = map_get(&matcher->verdicts, key);
+/* `verdicts` are the pattern's, by the address of a text, as a glob is slow and names recur. */
+static bool recall_match(Map *verdicts, const char *pattern, const char *text, bool by_number) {
+    uint32_t verdict = map_get(verdicts, (uintptr_t)text);
     if (verdict == NONE) {
-        const char *pattern = pattern_of(matcher->selector, condition);
         verdict = *text && (pattern_matches(pattern, text) ||
-                            (condition <= BY_STREAM && stream_is_called(text, pattern)));
-        map_put(&matcher->verdicts, key, verdict);
+                            (by_number && stream_is_called(text, pattern)));
+        map_put(verdicts, (uintptr_t)text, verdict);
     }
     return verdict;
+}
+
+static bool text_matches(Matcher *matcher, SelectorCondition condition, const char *text) {
+    return recall_match(&matcher->verdicts[condition], pattern_of(matcher->selector, condition),
+                        text, condition == BY_THREAD || condition == BY_STREAM);
 }
 
 /* Whether the scope or one around it is of that kind and matches. */
@@ -282,9 +286,9 @@ static bool meets(Matcher *matcher, SelectorCondition condition, Selected select
         }
         break;
     case BY_CHAIN:
-        return map_get(&matcher->chained, selected.call) != NONE;
+        return matcher->chained[selected.call];
     case BY_EXCEPTION:
-        return map_get(&matcher->excepted, selected.call) == NONE;
+        return !matcher->excepted[selected.call];
     case BY_KIND:
         return call_task_kind(call) == selector->kind;
     case BY_LINE:
@@ -457,20 +461,27 @@ static void find_chains(Matcher *matcher, const Selection *candidates) {
         next.items[i] = map_get(&later, key);
         map_put(&later, key, i);
     }
+    Map *verdicts = NEW_ARRAY(Map, patterns.count);
+    matcher->chained = NEW_ARRAY(bool, matcher->program->calls.count + 1);
     vec_each (first, candidates) {
         uint32_t matched = 0;
-        for (uint32_t i = first; i != NONE && matched < patterns.count &&
-                                 map_get(&matcher->chained, candidates->items[i].call) == NONE &&
-                                 pattern_matches(patterns.items[matched],
-                                                 text_of(matcher, BY_NAME, candidates->items[i]));
+        for (uint32_t i = first;
+             i != NONE && matched < patterns.count &&
+             !matcher->chained[candidates->items[i].call] &&
+             recall_match(&verdicts[matched], patterns.items[matched],
+                          text_of(matcher, BY_NAME, candidates->items[i]), false);
              i = next.items[i]) {
             matched++;
         }
         for (uint32_t i = first, left = matched == patterns.count ? matched : 0; left--;
              i = next.items[i]) {
-            map_put(&matcher->chained, candidates->items[i].call, true);
+            matcher->chained[candidates->items[i].call] = true;
         }
     }
+    vec_each (i, &patterns) {
+        map_free(&verdicts[i]);
+    }
+    free(verdicts);
     vec_free(&next);
     map_free(&later);
     vec_free(&patterns);
@@ -487,8 +498,9 @@ static bool find_exceptions(Matcher *matcher) {
     Selection picked = {0};
     bool ok = selector_match(&except, matcher->among, matcher->program, matcher->spans, &picked,
                              matcher->error);
+    matcher->excepted = NEW_ARRAY(bool, matcher->program->calls.count + 1);
     vec_each (i, &picked) {
-        map_put(&matcher->excepted, picked.items[i].call, true);
+        matcher->excepted[picked.items[i].call] = true;
     }
     vec_free(&picked);
     return ok;
@@ -519,9 +531,11 @@ bool selector_match(const Selector *selector, Among among, const Program *progra
         ok = kept || explain(&matcher, condition, selection, selection->count < candidates);
         selection->count = kept;
     }
-    map_free(&matcher.verdicts);
-    map_free(&matcher.excepted);
-    map_free(&matcher.chained);
+    for (SelectorCondition condition = 0; condition < CONDITION_COUNT; condition++) {
+        map_free(&matcher.verdicts[condition]);
+    }
+    free(matcher.excepted);
+    free(matcher.chained);
     names_free(&matcher.texts);
     return ok &&
            ((selector->nth == ANY && selector->every == ANY) || keep_counted(&matcher, selection));

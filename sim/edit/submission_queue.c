@@ -32,8 +32,7 @@ bool *find_ends_of_unrecorded_queues(const Program *program, const Flow *flow) {
     return ends;
 }
 
-int64_t *measure_queue_batches(const Program *program, const Flow *flow) {
-    bool *ends = find_ends_of_unrecorded_queues(program, flow);
+int64_t *measure_queue_batches(const Program *program, const Flow *flow, const bool *ends) {
     int64_t *batches_ns = NEW_ARRAY(int64_t, flow->steps.count + 1);
     int64_t *open_ns = NEW_ARRAY(int64_t, program->threads.count + 1);
     vec_each (id, &flow->steps) {
@@ -48,14 +47,13 @@ int64_t *measure_queue_batches(const Program *program, const Flow *flow) {
         }
     }
     free(open_ns);
-    free(ends);
     return batches_ns;
 }
 
 void mark_parts_of_syncs(const Program *program, const Flow *flow, bool *calls) {
     bool *ends = find_ends_of_unrecorded_queues(program, flow);
-    Numbers work_ns = {
-        0}; /* by thread: the host's work up to a marked sync, or negative for none */
+    /* By thread: the host's work up to a marked sync, or negative for none. */
+    Numbers work_ns = {0};
     vec_lengthen(&work_ns, program->threads.count, 0xff);
     for (StepId id = flow->steps.count; id-- > 0;) {
         const FlowStep *step = &flow->steps.items[id];

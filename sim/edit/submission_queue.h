@@ -11,7 +11,7 @@ bool *find_ends_of_unrecorded_queues(const Program *program, const Flow *flow);
 
 /* By step: for such a signal, the host time of its thread's calls since the queue was last empty,
  * and 0 for other steps. Free the array. */
-int64_t *measure_queue_batches(const Program *program, const Flow *flow);
+int64_t *measure_queue_batches(const Program *program, const Flow *flow, const bool *ends);
 
 /* `calls` marks syncs by CallId. This also marks what is part of them: the wait for the queue,
  * where the capture recorded the queue, and the syncs that an edit added before them. */

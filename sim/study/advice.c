@@ -7,6 +7,7 @@
 #include "sim/dependencies/flow.h"
 #include "sim/edit/selector.h"
 #include "sim/program/scopes.h"
+#include "sim/study/peak_advice.h"
 #include "sim/study/stream_advice.h"
 
 #include <string.h>
@@ -318,5 +319,6 @@ bool advice_write_study(const Outcome *baseline, Text *study, Error *error) {
     if (contents.profiler_gaps) {
         advice_add_variant(study, "no profiler", "remove_overhead");
     }
+    peak_advice_write(baseline, study);
     return true;
 }

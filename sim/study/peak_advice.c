@@ -3,6 +3,7 @@
 #include "model/base/sorting.h"
 #include "model/base/units.h"
 #include "sim/costing/headroom.h"
+#include "sim/study/advice.h"
 
 #include <string.h>
 
@@ -65,11 +66,10 @@ void peak_advice_write(const Outcome *baseline, Text *study) {
         }
         char *name = string_printf("%s at the chip's peak (now %s of it)", type,
                                    percent_text(headroom->best_ns, headroom->own_ns).text);
-        text_add(study, "  ? ");
-        text_add_json(study, name);
-        text_add(study, "\n  : [reach_peak: {type: ");
-        text_add_json(study, type);
-        text_add(study, "}]\n");
+        Text quoted = {0};
+        text_add_json(&quoted, type);
+        advice_add_variant(study, name, "reach_peak: {type: %s}", text_string(&quoted));
+        text_free(&quoted);
         free(name);
     }
     vec_free(&types);

@@ -50,7 +50,7 @@ typedef struct {
     Sentences edits, changes, assumptions;
     int64_t capped_ns;    /* what it saved only to wait longer for ranks outside the capture */
     Sentences unmodelled; /* what its edits added to the list of what is not modelled */
-    /* The run's summary, to print and store as it is. NULL until the run has a result. */
+    /* The run's summary, to print and store as it is. NULL if neither is done. */
     char *summary;
 } RunResult;
 

@@ -56,14 +56,19 @@ static StudyRun run_at(const StudyRunner *runner, uint32_t position, const Trial
     return (StudyRun){&trial->outcome, result, &runner->ranking->baseline, label};
 }
 
+static char *summarise(const StudyRunner *runner, const StudyRun *run) {
+    bool is_read = !runner->options->prints_only_table || runner->sink.store;
+    return is_read ? runner->sink.summarise(run) : NULL;
+}
+
 static bool run_trial(StudyRunner *runner, uint32_t position, Trial *trial, Error *error) {
     const Variant *variant = variant_at(runner, position);
     RunResult *result = &runner->ranking->variants.items[position];
     bool ok = trial_run(trial, &runner->baseline, variant, runner->has_rows[position], error);
-    if (ok && !result->summary) {
+    if (ok && !result->name) {
         *result = trial_result(trial, &runner->baseline, variant, result->run);
         StudyRun run = run_at(runner, position, trial);
-        result->summary = runner->sink.summarise(&run);
+        result->summary = summarise(runner, &run);
     }
     return ok;
 }
@@ -138,7 +143,7 @@ bool study_run(const Study *study, const Outcome *baseline, const StudyOptions *
     }
     ranking->baseline = baseline_result(baseline);
     StudyRun run = {baseline, &ranking->baseline, &ranking->baseline, {.run = BASELINE_RUN}};
-    ranking->baseline.summary = sink.summarise(&run);
+    ranking->baseline.summary = summarise(&runner, &run);
     bool ok = study_baseline_prepare(&runner.baseline, baseline, study, error) &&
               run_variants(&runner, &run, error);
     study_baseline_free(&runner.baseline);

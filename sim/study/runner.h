@@ -9,6 +9,7 @@ typedef struct {
     int64_t keep; /* how many variants' schedules to store; ANY chooses by their size */
     uint32_t shard, shard_count; /* from 1 */
     Progress *progress;
+    bool prints_only_table; /* so results need no summaries, unless they are stored */
 } StudyOptions;
 
 /* The baseline or a variant, for as long as its schedule exists. */

@@ -6,6 +6,15 @@
 
 #include <string.h>
 
+static bool variant_has_trait(const Variant *variant, EditTrait trait) {
+    return edits_have_trait(variant->edits, variant->edit_count, trait);
+}
+
+static bool blame_variant(const Variant *variant, Error *error) {
+    error_add_help(error, "this is in variant '%.200s'", variant->name);
+    return false;
+}
+
 bool study_baseline_prepare(StudyBaseline *baseline, const Outcome *outcome, const Study *study,
                             Error *error) {
     *baseline = (StudyBaseline){
@@ -18,8 +27,9 @@ bool study_baseline_prepare(StudyBaseline *baseline, const Outcome *outcome, con
     for (uint32_t i = 0; ok && i < study->variants.count; i++) {
         const Variant *variant = &study->variants.items[i];
         ok = baseline_prepare(&baseline->editable, variant->edits, variant->edit_count, error);
-        reorders |= edits_reorder(variant->edits, variant->edit_count);
-        spreads |= edits_spread_work(variant->edits, variant->edit_count);
+        ok = ok || blame_variant(variant, error);
+        reorders |= variant_has_trait(variant, EDIT_REORDERS);
+        spreads |= variant_has_trait(variant, EDIT_SPREADS);
     }
     baseline->has_parts =
         ok && spreads && !outcome->schedule.deadlocked &&
@@ -66,6 +76,7 @@ static bool make_variant(const StudyBaseline *baseline, const Variant *variant, 
     ok = optimize_program(program, (OptimizeOptions){(uint32_t)log->optimization->count},
                           &optimized, error);
     if (ok && optimized.verdict < OPTIMIZE_NO_GAIN) {
+        edit_log_forget_check(log);
         Program unplanned = *program;
         *program = optimized.program;
         optimized.program = unplanned;
@@ -151,23 +162,34 @@ static void explain_shortfall(Trial *trial, const StudyBaseline *baseline,
     }
 }
 
+/* Runs the variant, under other timings too if its edits could have brought in a hang or a race. */
+static bool run_variant(Trial *trial, const StudyBaseline *baseline, const Variant *variant,
+                        Schedule *schedule, Error *error) {
+    EditLog *log = &trial->log;
+    bool keep_calls = log->keeps_calls || program_needs_call_rows(&trial->program);
+    if (!variant_has_trait(variant, EDIT_REORDERS)) {
+        return simulate(&trial->program, (EngineOptions){.keep_calls = keep_calls}, schedule,
+                        error);
+    }
+    bool ok = log->is_checked || check_quickly(&trial->program, keep_calls, &log->checked, error);
+    *schedule = log->checked;
+    log->checked = (Schedule){0};
+    log->is_checked = false;
+    drop_known_hazards(&schedule->findings, &baseline->known);
+    return ok;
+}
+
 bool trial_run(Trial *trial, const StudyBaseline *baseline, const Variant *variant, bool keep_calls,
                Error *error) {
-    *trial = (Trial){0};
+    *trial = (Trial){.log.keeps_calls = keep_calls};
     Schedule schedule = {0};
-    bool ok = make_variant(baseline, variant, &trial->program, &trial->log, error);
-    keep_calls |= program_needs_call_rows(&trial->program);
-    if (ok && edits_reorder(variant->edits, variant->edit_count)) {
-        ok = check_quickly(&trial->program, keep_calls, &schedule, error);
-        drop_known_hazards(&schedule.findings, &baseline->known);
-    } else if (ok) {
-        ok = simulate(&trial->program, (EngineOptions){.keep_calls = keep_calls}, &schedule, error);
-    }
+    bool ok = make_variant(baseline, variant, &trial->program, &trial->log, error) &&
+              run_variant(trial, baseline, variant, &schedule, error);
     if (ok) {
         overlap_judge_change(&baseline->overlap, &trial->program, &schedule, &trial->log);
     }
     ok = ok && find_range(trial, baseline, variant, schedule.makespan_ns, error);
-    if (ok && edits_spread_work(variant->edits, variant->edit_count)) {
+    if (ok && variant_has_trait(variant, EDIT_SPREADS)) {
         explain_shortfall(trial, baseline, &schedule);
     }
     if (ok && trial->log.scaled_ranks) {
@@ -175,11 +197,9 @@ bool trial_run(Trial *trial, const StudyBaseline *baseline, const Variant *varia
     }
     if (ok) {
         outcome_adopt(&trial->outcome, &trial->program, &baseline->inherited, &schedule);
-    } else {
-        error_add_help(error, "this is in variant '%.200s'", variant->name);
     }
     schedule_free(&schedule);
-    return ok;
+    return ok || blame_variant(variant, error);
 }
 
 void trial_free(Trial *trial) {
@@ -240,12 +260,25 @@ static Sentences list_new_unmodelled(const Findings *of_variant, const Findings 
     return messages;
 }
 
-static int64_t capped_gain_ns(const Outcome *variant, const Outcome *baseline) {
+/* Ranks outside the capture that do not get the edits hide both gains and losses. */
+static void note_outside_ranks(RunResult *result, const Trial *trial, const Outcome *baseline) {
+    if (trial->log.reaches_every_rank || trial->log.scaled_ranks) {
+        return;
+    }
     int64_t noise_ns = baseline->analysis.noise_ns;
-    int64_t longer_ns =
-        variant->analysis.stragglers.outside_ns - baseline->analysis.stragglers.outside_ns;
-    bool is_slower = variant->schedule.makespan_ns > baseline->schedule.makespan_ns + noise_ns;
-    return longer_ns > noise_ns && !is_slower ? longer_ns : 0;
+    int64_t slower_ns = result->makespan_ns - baseline->schedule.makespan_ns;
+    int64_t waits_longer_ns =
+        trial->outcome.analysis.stragglers.outside_ns - baseline->analysis.stragglers.outside_ns;
+    if (waits_longer_ns > noise_ns && slower_ns <= noise_ns) {
+        result->capped_ns = waits_longer_ns;
+        vec_push(&result->assumptions,
+                 string_copy(
+                     "ranks outside the capture stay as late as they were, which caps the gain"));
+    } else if (waits_longer_ns < -noise_ns && slower_ns >= -noise_ns) {
+        vec_push(&result->assumptions,
+                 string_copy("ranks outside the capture come no later than they did, so time lost "
+                             "only shortens the wait for them; --every-rank slows them too"));
+    }
 }
 
 RunResult trial_result(const Trial *trial, const StudyBaseline *baseline, const Variant *variant,
@@ -271,12 +304,7 @@ RunResult trial_result(const Trial *trial, const StudyBaseline *baseline, const 
     }
     result.changes = sentences_from_lines(&trial->log.effects);
     result.assumptions = sentences_from_lines(&trial->log.assumptions);
-    result.capped_ns = capped_gain_ns(&trial->outcome, baseline->outcome);
-    if (result.capped_ns) {
-        vec_push(&result.assumptions,
-                 string_copy(
-                     "ranks outside the capture stay as late as they were, which caps the gain"));
-    }
+    note_outside_ranks(&result, trial, baseline->outcome);
     result.unmodelled =
         list_new_unmodelled(&result.findings, &baseline->outcome->schedule.findings);
     return result;

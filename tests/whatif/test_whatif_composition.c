@@ -177,6 +177,8 @@ Test(composition, safe_edits_add_no_hang_and_no_race_among_threads_and_ranks) {
         Text yaml = {0};
         toy_write(&toy, &yaml);
         Program program = parse(text_string(&yaml));
+        /* Added events can fill a tiny queue, as the next test shows. */
+        program.device.figures[FIGURE_QUEUE_DEPTH] = 1024;
         if (is_sound(&program, false)) {
             expect_stays_sound(&program, (uint64_t)seed, false, text_string(&yaml));
             expect_claims_add_no_hang(&program, (uint64_t)seed, text_string(&yaml));
@@ -186,6 +188,17 @@ Test(composition, safe_edits_add_no_hang_and_no_race_among_threads_and_ranks) {
         text_free(&yaml);
     }
     cr_assert(sound > TOY_SEEDS / 10, "only %d programs were tested", sound);
+}
+
+Test(composition, events_that_fill_a_queue_behind_an_early_wait_break_the_variant) {
+    const char *input = scenario_file(
+        "device: {base: ideal, queue_depth: 3}\nstreams: [s, t]\nevents: {e: flag}\nthreads:\n"
+        "  main: [wait: {event: e, stream: s}, launch: {stream: s, duration: 20us},\n"
+        "         record: {event: e, stream: t}, sync_stream: s]\n");
+    Process whatif = ACLSIM("whatif", input, "--microbatches", "3");
+    expect_status(whatif, 1);
+    expect_contains(whatif.out, "BROKEN");
+    expect_status(ACLSIM("whatif", input, "--microbatches", "3", "--figure", "queue_depth=64"), 0);
 }
 
 Test(composition, safe_edits_add_no_hang_to_captures) {

@@ -132,6 +132,24 @@ Test(ranks, a_later_edit_reaches_every_rank_or_any_one) {
                  209 * US);
 }
 
+Test(ranks, every_rank_keeps_the_waiting_apart_from_the_transfer) {
+    const char *json = ACLSIM("whatif", scenario_file(ONE_OF_FOUR), "--every-rank", "--scale",
+                              "step=0.5", "--json")
+                           .out;
+    expect_equal(json_integer(json, "$.variants[0].critical_path.communication_ns"), 9 * US);
+    expect_equal(json_integer(json, "$.variants[0].critical_path.waiting_ns"), 100 * US);
+    expect_equal(json_integer(json, "$.variants[0].capped_ns"), 0);
+}
+
+Test(ranks, a_loss_that_the_wait_for_outside_ranks_hides_is_named) {
+    const char *input = scenario_file(ONE_OF_FOUR);
+    const char *hidden = ACLSIM("whatif", input, "--scale", "step=1.5").out;
+    expect_contains(hidden, "1.000x");
+    expect_contains(hidden, "only shortens the wait");
+    expect_lacks(ACLSIM("whatif", input, "--scale", "step=1.5", "--every-rank").out,
+                 "only shortens the wait");
+}
+
 Test(ranks, a_lone_rank_without_groups_is_one_of_many) {
     expect_equal(
         edited_ns(program_from_yaml("threads: {main: [collective: {op: all_reduce, bytes: 4000}]}"),

@@ -1,16 +1,12 @@
 /* aclsim advise: tries the usual what-ifs, and ranks them by what they gain. */
 #include "sim/study/advice.h"
-#include "sim/study/peak_advice.h"
 #include "tools/cli/study_session.h"
 #include "traces/study/study_read.h"
 
 static bool read_advice(Study *study, const Outcome *baseline, Error *error) {
     Text text = {0};
-    bool ok = advice_write_study(baseline, &text, error);
-    if (ok) {
-        peak_advice_write(baseline, &text);
-        ok = study_parse(study, NULL, text.bytes, text.length, error);
-    }
+    bool ok = advice_write_study(baseline, &text, error) &&
+              study_parse(study, NULL, text.bytes, text.length, error);
     text_free(&text);
     return ok;
 }
@@ -19,7 +15,9 @@ static int run(const Arguments *arguments, Error *error) {
     StudySession session;
     EngineOptions engine = {.keep_calls = true, .progress = arguments->progress};
     int status = EXIT_CLEAN;
-    if (study_open(&session, arguments, error) && study_run_baseline(&session, engine, error) &&
+    bool is_open = study_open(&session, arguments, error);
+    session.options.prints_only_table = !session.outputs.json;
+    if (is_open && study_run_baseline(&session, engine, error) &&
         read_advice(&session.study, &session.baseline, error) &&
         study_run_variants(&session, error)) {
         session.style.gains_only = true;

@@ -24,10 +24,11 @@ static bool read_study(Study *study, const Arguments *arguments, Error *error) {
 
 static int run(const Arguments *arguments, Error *error) {
     StudySession session;
-    bool ok = study_open(&session, arguments, error) &&
-              read_study(&session.study, arguments, error) &&
-              study_run_baseline(&session, outputs_engine_options(&session.outputs), error) &&
-              study_run_variants(&session, error);
+    bool ok = study_open(&session, arguments, error);
+    session.options.prints_only_table = !session.outputs.json;
+    ok = ok && read_study(&session.study, arguments, error) &&
+         study_run_baseline(&session, outputs_engine_options(&session.outputs), error) &&
+         study_run_variants(&session, error);
     int status = ok ? study_finish(&session, error) : EXIT_CLEAN;
     study_close(&session);
     return status;
