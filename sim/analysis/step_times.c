@@ -109,6 +109,7 @@ static void measure_steps(StepReport *report, const Program *program, const Sche
     BusyTimes *computing = NEW_ARRAY(BusyTimes, program->ranks.count);
     BusyTimes *communicating = NEW_ARRAY(BusyTimes, program->ranks.count);
     StepSurvey survey = {report, .computing = computing, .communicating = communicating};
+    vec_reserve(&survey.is_filled, 1);
     vec_each (id, &schedule->tasks) {
         const Task *task = &schedule->tasks.items[id];
         if (has_run(task)) {

@@ -288,8 +288,8 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
         warn_of_doubtful_claims(variant, &editor.independence);
     }
     if (editor.independence.count && !edits_have_trait(edits, count, EDIT_USES_CLAIMS)) {
-        editor_say(&editor,
-                   "`independent` changes nothing without move, sync_to_event or async_copies");
+        editor_say(&editor, "`independent` changes nothing without move, overlap, microbatches, "
+                            "sync_to_event or async_copies");
     }
     for (uint32_t i = 0; ok && i < count; i++) {
         edit_log_forget_check(log);

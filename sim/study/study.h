@@ -21,6 +21,7 @@ typedef struct {
     VEC(Variant) variants;
     VEC(Device *) devices;
     Arena arena;
+    bool is_advice; /* aclsim chose the variants, so one that cannot be made is no error */
 } Study;
 
 /* Tells the shards of one study from those of another. It is the same for the same names and edits,

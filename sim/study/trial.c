@@ -3,6 +3,7 @@
 #include "sim/check/check.h"
 #include "sim/optimize/optimize.h"
 #include "sim/program/scopes.h"
+#include "sim/program/unmodelled.h"
 
 #include <string.h>
 
@@ -17,8 +18,10 @@ static bool blame_variant(const Variant *variant, Error *error) {
 
 bool study_baseline_prepare(StudyBaseline *baseline, const Outcome *outcome, const Study *study,
                             Error *error) {
-    *baseline = (StudyBaseline){
-        {outcome->program}, outcome, .inherited.inherited_noise_ns = outcome->analysis.noise_ns};
+    *baseline = (StudyBaseline){{outcome->program},
+                                outcome,
+                                study->is_advice,
+                                .inherited.inherited_noise_ns = outcome->analysis.noise_ns};
     baseline->overlap = overlap_summarise(outcome->program, &outcome->schedule);
     findings_add_all(&baseline->known, &outcome->schedule.findings);
     bool ok = true;
@@ -179,12 +182,28 @@ static bool run_variant(Trial *trial, const StudyBaseline *baseline, const Varia
     return ok;
 }
 
+/* Turns the refusal of an edit into a finding of the unedited program. */
+static void leave_unedited(Trial *trial, const StudyBaseline *baseline, Error *refusal) {
+    bool keeps_calls = trial->log.keeps_calls;
+    trial_free(trial);
+    *trial = (Trial){program_clone(baseline->outcome->program), .log.keeps_calls = keeps_calls};
+    program_add_unmodelled(&trial->program, (Place){0}, "this change could not be made: %.*s",
+                           (int)strcspn(refusal->message, "\n"), refusal->message);
+    *refusal = (Error){0};
+}
+
 bool trial_run(Trial *trial, const StudyBaseline *baseline, const Variant *variant, bool keep_calls,
                Error *error) {
     *trial = (Trial){.log.keeps_calls = keep_calls};
     Schedule schedule = {0};
-    bool ok = make_variant(baseline, variant, &trial->program, &trial->log, error) &&
-              run_variant(trial, baseline, variant, &schedule, error);
+    bool ok = make_variant(baseline, variant, &trial->program, &trial->log, error);
+    Variant unedited = {variant->name};
+    if (!ok && baseline->is_advice) {
+        leave_unedited(trial, baseline, error);
+        variant = &unedited;
+        ok = true;
+    }
+    ok = ok && run_variant(trial, baseline, variant, &schedule, error);
     if (ok) {
         overlap_judge_change(&baseline->overlap, &trial->program, &schedule, &trial->log);
     }

@@ -10,6 +10,7 @@
 typedef struct {
     Baseline editable;
     const Outcome *outcome;
+    bool is_advice; /* as in Study */
     OverlapSummary overlap;
     MakespanParts parts;
     bool has_parts; /* only if some variant spreads work */

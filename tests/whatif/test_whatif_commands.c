@@ -189,3 +189,21 @@ Test(commands, advice_is_a_study_that_can_be_rerun) {
     expect_equal(json_integer(again.out, "$.variants[0].makespan_ns"),
                  json_integer(advice.out, kept_printf("%s.makespan_ns", best)));
 }
+
+Test(commands, advice_goes_on_past_a_change_that_cannot_be_made) {
+    const char *input = scenario_file(
+        "groups: {g: [0, 1], h: [0, 1]}\nranks:\n"
+        "  - streams: [s, t]\n    threads:\n      main:\n"
+        "        - collective: {stream: s, group: g, op: all_reduce, duration: 10us}\n"
+        "        - copy_async: {stream: s, duration: 5us, from: a, to: b, bytes: 8}\n"
+        "        - copy_async: {stream: t, duration: 5us, from: a, to: c, bytes: 8}\n"
+        "        - collective: {stream: t, group: h, op: all_reduce, duration: 10us}\n"
+        "    buffers: {a: pinned, b: device, c: device}\n"
+        "  - threads:\n      main:\n"
+        "        - collective: {group: h, op: all_reduce, duration: 10us}\n"
+        "        - collective: {group: g, op: all_reduce, duration: 10us}\n");
+    Process advice = ACLSIM("advise", input, "--json", "-o", scratch_path("advice.db"));
+    expect_status(advice, 0);
+    expect_contains(advice.out, "this change could not be made: move: on one stream");
+    expect_status(ACLSIM("whatif", input, "--edit", "move: {tasks: {kind: copy}}"), 2);
+}

@@ -5,6 +5,7 @@
 
 static bool read_advice(Study *study, const Outcome *baseline, Error *error) {
     Text text = {0};
+    study->is_advice = true;
     bool ok = advice_write_study(baseline, &text, error) &&
               study_parse(study, NULL, text.bytes, text.length, error);
     text_free(&text);
