@@ -7,12 +7,14 @@
 /* Most keys are ids that are used in order, so each run of consecutive keys gets consecutive slots
  * and shares its cache misses. A probe steps over a whole run. The step is odd, so it reaches every
  * slot, and multiplying a distance by its inverse gives the number of steps. */
-enum { RUN_LENGTH = 16, PROBE_STEP = RUN_LENGTH + 1 };
-#define PROBE_STEP_INVERSE UINT32_C(0xf0f0f0f1)
+enum { RUN_LENGTH = 256, PROBE_STEP = RUN_LENGTH + 1 };
+#define PROBE_STEP_INVERSE UINT32_C(0xff00ff01)
 _Static_assert((uint32_t)(PROBE_STEP *PROBE_STEP_INVERSE) == 1, "the inverse is modulo 2^32");
 
+/* Multiples of the golden ratio spread consecutive runs more evenly than a random hash would. */
 static uint32_t home_slot(const Map *map, uint64_t key) {
-    return (uint32_t)(mix64(key / RUN_LENGTH) + key % RUN_LENGTH) & (map->capacity - 1);
+    uint64_t fraction = key / RUN_LENGTH * GOLDEN_RATIO_BITS >> 32;
+    return (uint32_t)((fraction * map->capacity >> 32) + key % RUN_LENGTH) & (map->capacity - 1);
 }
 
 static uint32_t next_slot(const Map *map, uint32_t slot) {
@@ -65,6 +67,15 @@ void map_put(Map *map, uint64_t key, uint32_t value) {
     map->values[slot] = value;
 }
 
+uint32_t map_intern(Map *map, uint64_t key) {
+    uint32_t index = map_get(map, key);
+    if (index == NONE) {
+        index = map->count;
+        map_put(map, key, index);
+    }
+    return index;
+}
+
 void map_remove(Map *map, uint64_t key) {
     if (map_get(map, key) == NONE) {
         return;
@@ -103,7 +114,7 @@ uint64_t hash_bytes(const void *bytes, size_t length) {
     for (; length >= sizeof hash; length -= sizeof hash, at += sizeof hash) {
         uint64_t word = 0;
         memcpy(&word, at, sizeof word);
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash = (hash ^ word) * GOLDEN_RATIO_BITS;
         hash ^= hash >> 32;
     }
     uint64_t tail = 0;

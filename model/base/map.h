@@ -14,6 +14,8 @@ typedef struct {
 uint32_t map_get(const Map *map, uint64_t key);
 /* Adds or replaces. `value` must not be NONE. */
 void map_put(Map *map, uint64_t key, uint32_t value);
+/* Numbers keys in the order they are first seen: a new one gets the count of those before it. */
+uint32_t map_intern(Map *map, uint64_t key);
 void map_remove(Map *map, uint64_t key);
 Map map_clone(const Map *map);
 void map_free(Map *map);

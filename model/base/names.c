@@ -50,6 +50,14 @@ Name names_find(const Names *names, const char *string) {
     return *string ? find(names, string, strlen(string), &key) : 0;
 }
 
+Name *names_add_all(Names *names, const Names *other) {
+    Name *numbers = NEW_ARRAY(Name, other->strings.count);
+    vec_each (name, &other->strings) {
+        numbers[name] = names_add(names, names_text(other, name));
+    }
+    return numbers;
+}
+
 Names names_clone(const Names *names) {
     Names copy = {.by_hash = map_clone(&names->by_hash)};
     vec_each (i, &names->strings) {

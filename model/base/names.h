@@ -17,6 +17,8 @@ Name names_add(Names *names, const char *string);
 Name names_vprintf(Names *names, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 /* NONE when the string was never added. */
 Name names_find(const Names *names, const char *string);
+/* Returns the number in `names` of each name of `other`. The caller frees that. */
+Name *names_add_all(Names *names, const Names *other);
 /* The copy gives every string the same number. */
 Names names_clone(const Names *names);
 void names_free(Names *names);

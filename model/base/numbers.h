@@ -26,6 +26,9 @@ static inline int64_t scale64(int64_t value, int64_t numerator, int64_t denomina
     return scaled > TIME_LIMIT_NS ? TIME_LIMIT_NS : (int64_t)scaled;
 }
 
+/* The fractional part of the golden ratio, times 2^64. */
+#define GOLDEN_RATIO_BITS UINT64_C(0x9e3779b97f4a7c15)
+
 /* Spreads the bits of a key (the SplitMix64 finaliser). */
 static inline uint64_t mix64(uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
@@ -35,7 +38,7 @@ static inline uint64_t mix64(uint64_t bits) {
 
 /* A seeded sequence: the state is the seed. */
 static inline uint64_t random_next(uint64_t *state) {
-    *state += UINT64_C(0x9e3779b97f4a7c15);
+    *state += GOLDEN_RATIO_BITS;
     return mix64(*state);
 }
 

@@ -75,8 +75,7 @@ static Ids list_devices(Activity *activity, const Schedule *schedule) {
     vec_reserve(&positions, schedule->streams.count);
     vec_each (i, &schedule->streams) {
         const StreamRow *stream = &schedule->streams.items[i];
-        if (map_get(&seen, map_key(stream->rank, stream->device)) == NONE) {
-            map_put(&seen, map_key(stream->rank, stream->device), true);
+        if (map_intern(&seen, map_key(stream->rank, stream->device)) == activity->devices.count) {
             vec_push(&activity->devices, (DeviceActivity){stream->rank, stream->device});
         }
     }

@@ -53,12 +53,11 @@ static void add_sync(Attribution *attribution, Map *by_place, const Program *pro
     uint64_t place = *stack
                          ? mix64(hash_bytes(stack, strlen(stack))) + hash_bytes(name, strlen(name))
                          : row->call;
-    uint64_t key = mix64(place) + map_key(rank, call->op);
-    if (map_get(by_place, key) == NONE) {
-        map_put(by_place, key, attribution->syncs.count);
+    uint32_t index = map_intern(by_place, mix64(place) + map_key(rank, call->op));
+    if (index == attribution->syncs.count) {
         vec_push(&attribution->syncs, (SyncCost){row->call, id, rank});
     }
-    SyncCost *sync = &attribution->syncs.items[map_get(by_place, key)];
+    SyncCost *sync = &attribution->syncs.items[index];
     int64_t length_ns = row->end_ns - row->start_ns;
     sync->count++;
     add_time(&sync->total_ns, length_ns);

@@ -66,12 +66,11 @@ static void charge_delay(PathWalk *walk, const Call *call, int64_t earliest_ns) 
 
 static void count_by_name(PathWalk *walk, const Call *call, Share share, int64_t length_ns) {
     const char *name = call_task_name(walk->program, call);
-    uint64_t key = (uint64_t)(uintptr_t)name * SHARE_COUNT + share;
-    if (map_get(&walk->by_name, key) == NONE) {
-        map_put(&walk->by_name, key, walk->path->by_name.count);
+    uint32_t index = map_intern(&walk->by_name, (uint64_t)(uintptr_t)name * SHARE_COUNT + share);
+    if (index == walk->path->by_name.count) {
         vec_push(&walk->path->by_name, (PathTasks){.name = name, .share = share});
     }
-    PathTasks *entry = &walk->path->by_name.items[map_get(&walk->by_name, key)];
+    PathTasks *entry = &walk->path->by_name.items[index];
     entry->count++;
     entry->total_ns += length_ns;
     walk->path->task_ns_by_call[call - walk->program->calls.items] += length_ns;

@@ -92,12 +92,15 @@ static ChainTally find_best(const ChainLinks *links) {
         vec_reserve(&tallies, 1);
         vec_each (i, links) {
             uint64_t key = chain_key(links, i, length);
-            if (key && map_get(&by_key, key) == NONE) {
-                map_put(&by_key, key, tallies.count);
+            if (!key) {
+                continue;
+            }
+            uint32_t index = map_intern(&by_key, key);
+            if (index == tallies.count) {
                 vec_push(&tallies, (ChainTally){i, length});
             }
-            ChainTally *tally = key ? &tallies.items[map_get(&by_key, key)] : NULL;
-            if (tally && i >= tally->free_from) {
+            ChainTally *tally = &tallies.items[index];
+            if (i >= tally->free_from) {
                 tally->count++;
                 tally->free_from = i + length;
                 best = launches_saved(*tally) > launches_saved(best) ? *tally : best;

@@ -187,7 +187,6 @@ static void find_outside_rank(Stragglers *found, const Program *program, const S
                               const Meetings *meetings) {
     Map positions = {0}; /* in `waits_ns`, by rank */
     Numbers waits_ns = {0};
-    vec_reserve(&waits_ns, 1);
     vec_each (i, meetings) {
         const CollectiveRun *meeting = &meetings->items[i];
         const Call *call = task_call(program, &schedule->tasks.items[meeting->last]);
@@ -195,11 +194,9 @@ static void find_outside_rank(Stragglers *found, const Program *program, const S
         if (rank == NONE) {
             continue;
         }
-        if (map_get(&positions, rank) == NONE) {
-            map_put(&positions, rank, waits_ns.count);
-            vec_push(&waits_ns, 0);
-        }
-        int64_t *wait_ns = &waits_ns.items[map_get(&positions, rank)];
+        uint32_t position = map_intern(&positions, rank);
+        vec_lengthen(&waits_ns, position + 1, 0);
+        int64_t *wait_ns = &waits_ns.items[position];
         *wait_ns = min64(*wait_ns + meeting->outside_ns, TIME_LIMIT_NS);
         if (*wait_ns > found->outside_rank_ns) {
             found->outside_rank = rank;

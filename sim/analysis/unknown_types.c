@@ -36,12 +36,12 @@ void unknown_types_weigh(const Program *program, const CriticalPath *path, Sched
         if (!type || task->state != TASK_DONE) {
             continue;
         }
-        if (map_get(&by_type, type) == NONE) {
-            map_put(&by_type, type, shares.count);
+        uint32_t index = map_intern(&by_type, type);
+        if (index == shares.count) {
             vec_push(&shares, (TypeShare){type});
         }
         if (critical_path_has(path, id)) {
-            shares.items[map_get(&by_type, type)].path_ns += task->end_ns - task->start_ns;
+            shares.items[index].path_ns += task->end_ns - task->start_ns;
         }
     }
     vec_each (i, &shares) {

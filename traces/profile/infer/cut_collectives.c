@@ -54,12 +54,11 @@ void add_cut_collectives(Capture *capture) {
             map_get(&known, task->connection) != NONE) {
             continue;
         }
-        uint64_t key = map_key(is_after, task->connection);
-        if (map_get(&by_connection, key) == NONE) {
-            map_put(&by_connection, key, strays.count);
+        uint32_t index = map_intern(&by_connection, map_key(is_after, task->connection));
+        if (index == strays.count) {
             vec_push(&strays, (StrayRows){{task->start_ns, task->end_ns}, task->connection});
         }
-        StrayRows *stray = &strays.items[map_get(&by_connection, key)];
+        StrayRows *stray = &strays.items[index];
         stray->span.end_ns = max64(stray->span.end_ns, task->end_ns);
         stray->rows++;
         stray->has_notify |= is_notify;

@@ -25,11 +25,9 @@ static int64_t last_active_ns(ThreadWaitFinder *finder, uint32_t thread, int64_t
 }
 
 static uint32_t find_channel(ThreadWaitFinder *finder, uint32_t from, uint32_t to) {
-    uint32_t channel = map_get(&finder->channels, map_key(from, to));
-    if (channel == NONE) {
-        channel = finder->rebuild->channels.count;
+    uint32_t channel = map_intern(&finder->channels, map_key(from, to));
+    if (channel == finder->rebuild->channels.count) {
         vec_push(&finder->rebuild->channels, (Channel){from, to, NO_TIME, 0});
-        map_put(&finder->channels, map_key(from, to), channel);
     }
     return channel;
 }

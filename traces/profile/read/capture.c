@@ -12,21 +12,17 @@
 #define UPTIME_AT_LEAST_NS (10 * NS_PER_S)
 
 uint32_t capture_stream(Capture *capture, uint32_t device, uint32_t id) {
-    uint32_t stream = map_get(&capture->streams_by_id, map_key(device, id));
-    if (stream == NONE) {
-        stream = capture->streams.count;
+    uint32_t stream = map_intern(&capture->streams_by_id, map_key(device, id));
+    if (stream == capture->streams.count) {
         vec_push(&capture->streams, (CapturedStream){.device = device, .id = id, .track = NONE});
-        map_put(&capture->streams_by_id, map_key(device, id), stream);
     }
     return stream;
 }
 
 uint32_t capture_thread(Capture *capture, uint32_t id) {
-    uint32_t thread = map_get(&capture->threads_by_id, id);
-    if (thread == NONE) {
-        thread = capture->threads.count;
+    uint32_t thread = map_intern(&capture->threads_by_id, id);
+    if (thread == capture->threads.count) {
         vec_push(&capture->threads, (CapturedThread){.id = id});
-        map_put(&capture->threads_by_id, id, thread);
     }
     return thread;
 }
@@ -263,6 +259,7 @@ Capture capture_for_device(const Capture *capture, uint32_t device) {
     vec_clone(&copy.operator_flows, &capture->operator_flows);
     copy.framework = framework_clone(&capture->framework);
     vec_clone(&copy.threads, &capture->threads);
+    copy.threads_by_id = map_clone(&capture->threads_by_id);
     vec_each (i, &capture->threads) {
         vec_clone(&copy.threads.items[i].marks_ns, &capture->threads.items[i].marks_ns);
     }

@@ -1,6 +1,7 @@
 #include "traces/profile/read/communication.h"
 
 #include "model/base/sorting.h"
+#include "sim/analysis/activity.h"
 
 #include <strings.h>
 
@@ -113,19 +114,9 @@ static int compare_pieces(const void *left, const void *right) {
     return order ? order : compare64(a->kind, b->kind);
 }
 
-/* The length of a union of intervals that come in order of start. */
-typedef struct {
-    int64_t length_ns, until_ns;
-} CoveredTime;
-
-static void cover(CoveredTime *covered, const CollectivePiece *piece) {
-    covered->length_ns += max64(piece->end_ns - max64(piece->start_ns, covered->until_ns), 0);
-    covered->until_ns = max64(covered->until_ns, piece->end_ns);
-}
-
 /* An RDMA write only rings a doorbell. Its bytes are in transit during the wait that follows. */
 static int64_t measure_transit_ns(CollectivePiece *pieces, uint32_t count) {
-    CoveredTime transit = {0};
+    Cover transit = {0};
     Map writing = {0}; /* by peer */
     for (uint32_t i = 0; i < count; i++) {
         CollectivePiece *piece = &pieces[i];
@@ -136,7 +127,7 @@ static int64_t measure_transit_ns(CollectivePiece *pieces, uint32_t count) {
             piece->kind = PIECE_COPY;
         }
         if (piece->kind == PIECE_COPY || piece->kind == PIECE_RDMA) {
-            cover(&transit, piece);
+            cover_add(&transit, piece->start_ns, piece->end_ns);
         }
     }
     map_free(&writing);
@@ -153,7 +144,7 @@ static bool shows_lateness(const CapturedCollective *collective, const Collectiv
 
 static void sum_up(Communication *communication, CapturedCollective *collective,
                    CollectivePiece *pieces, uint32_t count) {
-    CoveredTime waiting = {0};
+    Cover waiting = {0};
     Map peers = {0};
     Map arrived = {0};
     collective->position = pieces[0].position;
@@ -162,16 +153,16 @@ static void sum_up(Communication *communication, CapturedCollective *collective,
     for (uint32_t i = 0; i < count; i++) {
         CollectivePiece piece = pieces[i];
         piece.start_ns = max64(piece.start_ns, collective->start_ns);
-        if (map_get(&peers, piece.peer) == NONE) {
-            map_put(&peers, piece.peer, communication->peers.count);
+        uint32_t index = collective->first_peer + map_intern(&peers, piece.peer);
+        if (index == communication->peers.count) {
             vec_push(&communication->peers, (CollectivePeer){piece.peer});
         }
-        CollectivePeer *peer = &communication->peers.items[map_get(&peers, piece.peer)];
+        CollectivePeer *peer = &communication->peers.items[index];
         peer->done_ns = max64(peer->done_ns, piece.end_ns);
         if (piece.kind == PIECE_WAIT &&
             shows_lateness(collective, &piece, map_get(&arrived, piece.peer) == NONE)) {
             peer->late_ns = min64(peer->late_ns + piece.end_ns - piece.start_ns, TIME_LIMIT_NS);
-            cover(&waiting, &piece);
+            cover_add(&waiting, piece.start_ns, piece.end_ns);
         }
         if (piece.kind != PIECE_OTHER) {
             map_put(&arrived, piece.peer, 0);

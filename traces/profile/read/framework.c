@@ -8,13 +8,17 @@
 
 #define MODULE_PREFIX "nn.Module: "
 
-bool step_marks_add(StepMarks *marks, TextSlice name, const char *prefix, int64_t start_ns,
-                    int64_t end_ns) {
+int64_t step_number_after(const char *prefix, TextSlice name) {
     size_t skip = strlen(prefix);
     int64_t number = 0;
-    if (name.length <= skip || memcmp(name.bytes, prefix, skip) != 0 ||
-        decimal_parse(name.bytes + skip, name.length - skip, 0, &number) != name.length - skip ||
-        number < 0 || number > STEP_NUMBER_LIMIT || !capture_times_are_sane(start_ns, end_ns)) {
+    bool matches =
+        name.length > skip && memcmp(name.bytes, prefix, skip) == 0 &&
+        decimal_parse(name.bytes + skip, name.length - skip, 0, &number) == name.length - skip;
+    return matches ? number : -1;
+}
+
+bool step_marks_add(StepMarks *marks, int64_t number, int64_t start_ns, int64_t end_ns) {
+    if (number < 0 || number > STEP_NUMBER_LIMIT || !capture_times_are_sane(start_ns, end_ns)) {
         return false;
     }
     vec_push(marks, (StepMark){start_ns, end_ns, step_tag(number)});
@@ -50,8 +54,8 @@ void framework_add(FrameworkEvents *framework, Names *names, const FrameworkReco
     TextSlice name = record->name;
     if (!capture_times_are_sane(record->start_ns, record->end_ns) ||
         record->end_ns == record->start_ns ||
-        step_marks_add(&framework->host_steps, name, "ProfilerStep#", record->start_ns,
-                       record->end_ns)) {
+        step_marks_add(&framework->host_steps, step_number_after("ProfilerStep#", name),
+                       record->start_ns, record->end_ns)) {
         return;
     }
     ScopeKind kind = record->source == FROM_OPERATOR ? SCOPE_OPERATOR : SCOPE_RANGE;
@@ -74,6 +78,15 @@ void framework_add(FrameworkEvents *framework, Names *names, const FrameworkReco
                             .kind = (uint8_t)kind,
                             .is_backward = record->forward_thread > 0};
     vec_push(&framework->events, event);
+}
+
+void framework_rename(FrameworkEvents *framework, const Name *names) {
+    vec_each (i, &framework->events) {
+        FrameworkEvent *event = &framework->events.items[i];
+        event->name = names[event->name];
+        event->input_shapes = names[event->input_shapes];
+        event->stack = names[event->stack];
+    }
 }
 
 FrameworkEvents framework_clone(const FrameworkEvents *framework) {

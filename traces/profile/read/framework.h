@@ -41,9 +41,13 @@ typedef struct {
 
 /* Leaves out the functions of libraries, which are most of a capture with stacks. */
 void framework_add(FrameworkEvents *framework, Names *names, const FrameworkRecord *record);
-/* Adds the mark if the name is the prefix and a step's number, and says whether it is. */
-bool step_marks_add(StepMarks *marks, TextSlice name, const char *prefix, int64_t start_ns,
-                    int64_t end_ns);
+/* Takes the new number of each name. No event may be added afterwards. */
+void framework_rename(FrameworkEvents *framework, const Name *names);
+
+/* The number that follows the prefix in the name, or -1. */
+int64_t step_number_after(const char *prefix, TextSlice name);
+/* Leaves out a mark whose number or times are unusable, and says whether it added one. */
+bool step_marks_add(StepMarks *marks, int64_t number, int64_t start_ns, int64_t end_ns);
 
 FrameworkEvents framework_clone(const FrameworkEvents *framework);
 void framework_free(FrameworkEvents *framework);

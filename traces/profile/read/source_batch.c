@@ -31,15 +31,6 @@ static void read_from(SourceBatch *batch, uint32_t first) {
     parallel_run(&(ParallelJob){batch->count, batch->count, read_one, batch}, &(Error){0});
 }
 
-/* Returns the number in `to` of each name in `from`. */
-static Name *add_names(Program *to, const Program *from) {
-    Name *names = NEW_ARRAY(Name, from->names.strings.count);
-    vec_each (name, &from->names.strings) {
-        names[name] = names_add(&to->names, program_text(from, name));
-    }
-    return names;
-}
-
 /* Returns the index in `to` of each operator in `from`. */
 static uint32_t *add_operators(Program *to, const Program *from, const Name *names) {
     uint32_t *operators = NEW_ARRAY(uint32_t, from->operators.count);
@@ -58,7 +49,7 @@ static uint32_t *add_operators(Program *to, const Program *from, const Name *nam
 
 static void move_capture(Capture *capture, Program *to) {
     const Program *from = capture->program;
-    Name *names = add_names(to, from);
+    Name *names = names_add_all(&to->names, &from->names);
     uint32_t *operators = add_operators(to, from, names);
     vec_each (i, &from->notes) {
         program_add_note(to, "%s", program_text(from, from->notes.items[i]));
@@ -72,12 +63,7 @@ static void move_capture(Capture *capture, Program *to) {
                 task->type == ROW_UNKNOWN ? names[task->detail] : operators[task->detail];
         }
     }
-    vec_each (i, &capture->framework.events) {
-        FrameworkEvent *event = &capture->framework.events.items[i];
-        event->name = names[event->name];
-        event->input_shapes = names[event->input_shapes];
-        event->stack = names[event->stack];
-    }
+    framework_rename(&capture->framework, names);
     vec_each (i, &capture->collectives) {
         capture->collectives.items[i].name = names[capture->collectives.items[i].name];
     }

@@ -93,23 +93,15 @@ static const char *read_interval(const TraceEvent *event, int64_t *start_ns, int
 
 static uint32_t lane_of(TimelineReader *timeline, const TraceEvent *event) {
     int64_t pid = integer_field(event, FIELD_PID);
-    uint32_t lane = map_get(&timeline->lanes_by_pid, (uint64_t)pid);
-    if (lane == NONE) {
-        lane = timeline->lanes.count;
+    uint32_t lane = map_intern(&timeline->lanes_by_pid, (uint64_t)pid);
+    if (lane == timeline->lanes.count) {
         vec_push(&timeline->lanes, (ProcessLane){.pid = pid});
-        map_put(&timeline->lanes_by_pid, (uint64_t)pid, lane);
     }
     return lane;
 }
 
 static uint32_t track_of(TimelineReader *timeline, uint32_t lane, const TraceEvent *event) {
-    uint64_t key = map_key(lane, id_field(event, FIELD_TID));
-    uint32_t track = map_get(&timeline->tracks, key);
-    if (track == NONE) {
-        track = timeline->tracks.count;
-        map_put(&timeline->tracks, key, track);
-    }
-    return track;
+    return map_intern(&timeline->tracks, map_key(lane, id_field(event, FIELD_TID)));
 }
 
 static uint32_t thread_of(TimelineReader *timeline, const TraceEvent *event) {
@@ -241,8 +233,9 @@ static void take_iteration(TimelineReader *timeline, const TraceEvent *event) {
     int64_t start_ns = 0;
     int64_t end_ns = 0;
     if (!read_interval(event, &start_ns, &end_ns)) {
-        step_marks_add(&timeline->capture->framework.device_steps, event_field(event, FIELD_NAME),
-                       "Iteration ", start_ns, end_ns);
+        step_marks_add(&timeline->capture->framework.device_steps,
+                       step_number_after("Iteration ", event_field(event, FIELD_NAME)), start_ns,
+                       end_ns);
     }
 }
 
@@ -477,7 +470,7 @@ static void turn_lanes_into_devices(TimelineReader *timeline) {
     vec_free(&devices);
 }
 
-static void dictionary_free(NameClasses *known) {
+static void name_classes_free(NameClasses *known) {
     names_free(&known->names);
     vec_free(&known->classes);
 }
@@ -511,8 +504,8 @@ bool timeline_read(Capture *capture, char *const *paths, uint32_t count, Progres
     vec_free(&timeline.types_by_name);
     map_free(&timeline.lanes_by_pid);
     map_free(&timeline.tracks);
-    dictionary_free(&timeline.task_types);
-    dictionary_free(&timeline.call_names);
-    dictionary_free(&timeline.operator_names);
+    name_classes_free(&timeline.task_types);
+    name_classes_free(&timeline.call_names);
+    name_classes_free(&timeline.operator_names);
     return ok;
 }
