@@ -5,6 +5,7 @@
 #include "model/base/parallel.h"
 #include "tests/kit/bench.h"
 #include "tests/kit/tiled_capture.h"
+#include "tests/kit/trace_writer.h"
 
 #include <sqlite3.h>
 #include <stdio.h>
@@ -58,12 +59,12 @@ static void measure_database(void) {
     Process advise = BEST_OF(1, build_path("aclsim"), "advise", path, "--json");
     printf("qwen's database %d times over, in CPU time (and elapsed time)\n", DATABASE_TILES);
     printf("  bare loop %5.2f s (%.2f s)\n", loop.cpu_seconds, loop.seconds);
-    printf("  run       %5.2f s (%.2f s), %d MiB: %.2f (%.2f) times the loop (target 1.5)\n",
-           run.cpu_seconds, run.seconds, (int)(run.peak_bytes >> 20),
-           run.cpu_seconds / loop.cpu_seconds, run.seconds / loop.seconds);
-    printf("  advise    %5.2f s (%.2f s), %d MiB: %.2f (%.2f) times a run (target 2)\n",
-           advise.cpu_seconds, advise.seconds, (int)(advise.peak_bytes >> 20),
-           advise.cpu_seconds / run.cpu_seconds, advise.seconds / run.seconds);
+    printf("  run       %5.2f s (%.2f s), %d MiB: %.2f (%.2f) times the loop\n", run.cpu_seconds,
+           run.seconds, (int)(run.peak_bytes >> 20), run.cpu_seconds / loop.cpu_seconds,
+           run.seconds / loop.seconds);
+    printf("  advise    %5.2f s (%.2f s), %d MiB: %.2f (%.2f) times a run\n", advise.cpu_seconds,
+           advise.seconds, (int)(advise.peak_bytes >> 20), advise.cpu_seconds / run.cpu_seconds,
+           advise.seconds / run.seconds);
 }
 
 static void measure_timeline(const char *rank) {
@@ -75,7 +76,7 @@ static void measure_timeline(const char *rank) {
     Process python =
         BEST_OF(1, "python3", "-c", "import json, sys; json.load(open(sys.argv[1]))", path);
     printf("%s's timeline %d times over, %d MB: %.2f s of CPU time, %.1f times as fast as "
-           "json.load (target 8); peak memory %.0f%% of its size (target 25%%)\n",
+           "json.load; peak memory %.0f%% of its size\n",
            rank, TIMELINE_TILES, (int)(file.st_size / MB), run.cpu_seconds,
            python.cpu_seconds / run.cpu_seconds,
            100.0 * (double)run.peak_bytes / (double)file.st_size);
@@ -100,6 +101,30 @@ static const char *write_job(int ranks) {
     return scratch_path(kept_printf("job%d", ranks));
 }
 
+/* No real capture has many ranks. In this made-up job, each node's eight ranks meet four times in a
+ * step and then the whole job does. Each node has a clock of its own. */
+static const char *write_meeting_job(int ranks) {
+    enum { NODE_RANKS = 8, MEETINGS = 200, PERIOD_NS = 500000, TRANSFER_NS = 80000 };
+    for (int rank = 0; rank < ranks; rank++) {
+        int node = rank / NODE_RANKS;
+        TraceWriter trace = {.skew_ns = (int64_t)(mix64(node) % (5 * NS_PER_MS))};
+        uint64_t seed = rank;
+        for (int64_t i = 0; i < MEETINGS; i++) {
+            int group = i % 5 == 4 ? 0 : 1 + node;
+            int64_t work_ns = PERIOD_NS - TRANSFER_NS - random_below(&seed, PERIOD_NS / 2);
+            trace_task(&trace, 1, "AI_CORE", "MatMul", i * PERIOD_NS, work_ns, -1);
+            trace_task(&trace, 1, "NOTIFY_WAIT", "NOTIFY_WAIT", i * PERIOD_NS + work_ns,
+                       PERIOD_NS - work_ns, i);
+            trace.group_track = 2 * group;
+            trace_name_group(&trace, kept_printf("group%d", group));
+            trace_collective(&trace, kept_printf("hcom_allReduce__%03d_%d_1", group, (int)i),
+                             i * PERIOD_NS + work_ns, PERIOD_NS - work_ns, 1024, i);
+        }
+        trace_save(&trace, kept_printf("meeting%d/PROF_%d/msprof_1.json", ranks, rank));
+    }
+    return scratch_path(kept_printf("meeting%d", ranks));
+}
+
 static void measure_growth(void) {
     const char *step =
         export_path("ddp-a2-db-level1/rank0_ascend_pt", "ascend_pytorch_profiler_0.db");
@@ -110,6 +135,8 @@ static void measure_growth(void) {
     print_growth("40 ranks", run_on(write_job(4)), job);
     printf("  they kept %.1f of %u cores busy\n", job.cpu_seconds / job.seconds,
            parallel_core_count());
+    print_growth("640 ranks that meet in collectives", run_on(write_meeting_job(64)),
+                 run_on(write_meeting_job(640)));
 }
 
 int main(int count, char **arguments) {

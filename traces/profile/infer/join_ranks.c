@@ -94,10 +94,8 @@ static void note_pace(RankJoiner *joiner, JoinedTask *task) {
     const CollectivePlan *plan = plan_of(joiner, task->member);
     int64_t bytes = collective->bytes;
     uint64_t key = map_key(plan->group, bytes ? plan->detail.operation : collective->name);
-    task->pace = map_get(&joiner->paces_by_operation, key);
-    if (task->pace == NONE) {
-        task->pace = joiner->paces.count;
-        map_put(&joiner->paces_by_operation, key, task->pace);
+    task->pace = map_intern(&joiner->paces_by_operation, key);
+    if (task->pace == joiner->paces.count) {
         vec_push(&joiner->paces, (TransferPace){.shortest_ns = INT64_MAX});
     }
     TransferPace *pace = &joiner->paces.items[task->pace];
@@ -121,16 +119,6 @@ static int64_t inferred_wait_ns(const RankJoiner *joiner, const JoinedTask *task
     return is_slow ? task->length_ns - transfer_ns : 0;
 }
 
-static bool has_position(const CapturedMeetings *found, const CapturedMeeting *meeting,
-                         uint32_t position) {
-    each_member(at, found, meeting) {
-        if (member_collective(found, &found->members.items[at])->position == position) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The position of the outside rank that it waited for longest, or NONE. */
 static uint32_t latest_outside_peer(const RankJoiner *joiner, const JoinedTask *task) {
     const CapturedCollective *collective = member_collective(&joiner->found, task->member);
@@ -139,7 +127,8 @@ static uint32_t latest_outside_peer(const RankJoiner *joiner, const JoinedTask *
     for (uint32_t i = 0; i < collective->peer_count; i++) {
         CollectivePeer peer = capture->communication.peers.items[collective->first_peer + i];
         if (peer.late_ns > latest.late_ns &&
-            !(task->meeting && has_position(&joiner->found, task->meeting, peer.position))) {
+            !(task->meeting &&
+              meeting_has_position(&joiner->found, task->meeting, peer.position))) {
             latest = peer;
         }
     }

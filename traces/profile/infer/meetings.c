@@ -22,13 +22,24 @@ typedef struct {
     uint32_t meeting;
 } OpenMeeting;
 
-typedef VEC(OpenMeeting) OpenMeetings;
+typedef struct {
+    VEC(OpenMeeting) by_end;
+    uint32_t newest; /* 1 + the last meeting of the kind that was opened; 0 if there is none */
+} OpenMeetings;
+
+typedef struct {
+    uint32_t first_member, end_member;
+    Ids kinds;
+    /* How many meetings there were when it last met none: under any shift, and as its clock stands.
+     */
+    uint32_t tried_at[2];
+} RankProgress;
 
 typedef struct {
     CapturedMeetings found;
-    uint32_t *first_member; /* by rank, and one more */
-    VEC(OpenMeetings) open; /* those that can take another member, by kind and in order of end */
-    Map open_by_kind;
+    RankProgress *ranks;
+    OpenMeetings *open; /* by kind: those that can take another member */
+    Map kinds;
 } MeetingFinder;
 
 static MemberRole role_of(const char *operation) {
@@ -39,7 +50,11 @@ static MemberRole role_of(const char *operation) {
                                                        : ROLE_COLLECTIVE;
 }
 
-static void add_members(CapturedMeetings *found, uint32_t rank) {
+static void add_members(MeetingFinder *finder, uint32_t rank) {
+    CapturedMeetings *found = &finder->found;
+    RankProgress *progress = &finder->ranks[rank];
+    Map own_kinds = {0};
+    progress->first_member = found->members.count;
     const Capture *capture = &found->ranks[rank].capture;
     vec_each (i, &capture->tasks) {
         const CapturedTask *task = &capture->tasks.items[i];
@@ -50,15 +65,20 @@ static void add_members(CapturedMeetings *found, uint32_t rank) {
         Name operation = collective_operation(capture->program, collective->name);
         MemberRole role = role_of(program_text(capture->program, operation));
         uint32_t digits = collective_group_digits(program_text(capture->program, collective->name));
+        /* The end of the window is not the end of the collective, so it says nothing of peers. */
+        uint64_t key = collective->is_partial
+                           ? mix64(rank)
+                           : map_key(digits, role == ROLE_COLLECTIVE ? operation : NONE);
         MeetingMember member = {.end_ns = task->end_ns,
-                                .kind = map_key(digits, role == ROLE_COLLECTIVE ? operation : NONE),
+                                .kind = map_intern(&finder->kinds, key),
                                 .rank = rank,
                                 .task = i,
                                 .peer = NONE,
                                 .next = NONE,
                                 .role = role};
-        /* The end of the window is not the end of the collective, so it says nothing of peers. */
-        member.kind = collective->is_partial ? mix64(rank) : member.kind;
+        if (map_intern(&own_kinds, member.kind) == progress->kinds.count) {
+            vec_push(&progress->kinds, member.kind);
+        }
         uint32_t peers = role == ROLE_COLLECTIVE ? 0 : collective->peer_count;
         peers = role == ROLE_BATCH ? peers : peers == 1;
         for (uint32_t n = 0; n < peers; n++) {
@@ -71,6 +91,8 @@ static void add_members(CapturedMeetings *found, uint32_t rank) {
             vec_push(&found->members, member);
         }
     }
+    progress->end_member = found->members.count;
+    map_free(&own_kinds);
 }
 
 static bool both_known_and_differ(uint64_t a, uint64_t b) { return a && b && a != b; }
@@ -94,24 +116,16 @@ static bool may_exchange(const CapturedMeetings *found, const MeetingMember *a,
 static bool may_join(const CapturedMeetings *found, const MeetingMember *member,
                      const CapturedMeeting *meeting) {
     const CapturedCollective *own = member_collective(found, member);
-    const Program *program = found->ranks->capture.program;
-    each_member(at, found, meeting) {
-        const MeetingMember *other = &found->members.items[at];
-        const CapturedCollective *its = member_collective(found, other);
-        if (both_known_and_differ(own->group, its->group) ||
-            both_known_and_differ(own->group_size, its->group_size)) {
-            return false;
-        }
-        if (member->role != ROLE_COLLECTIVE) {
-            return may_exchange(found, member, other);
-        }
-        if ((own->position != NONE && own->position == its->position) ||
-            (both_known_and_differ((uint64_t)own->bytes, (uint64_t)its->bytes) &&
-             !collective_sizes_vary(program_text(program, own->name)))) {
-            return false;
-        }
+    if (both_known_and_differ(own->group, meeting->group) ||
+        both_known_and_differ(own->group_size, meeting->group_size)) {
+        return false;
     }
-    return true;
+    if (member->role != ROLE_COLLECTIVE) {
+        return may_exchange(found, member, &found->members.items[meeting->first]);
+    }
+    return !meeting_has_position(found, meeting, own->position) &&
+           (!both_known_and_differ((uint64_t)own->bytes, (uint64_t)meeting->bytes) ||
+            collective_sizes_vary(program_text(found->ranks->capture.program, own->name)));
 }
 
 /* Whether more than their times says that the two belong to one group. */
@@ -171,21 +185,15 @@ static int compare_open(const void *left, const void *right) {
     return order ? order : compare64(a->meeting, b->meeting);
 }
 
-/* NULL if there has been none of the member's kind. */
-static OpenMeetings *open_meetings(const MeetingFinder *finder, const MeetingMember *member) {
-    uint32_t index = map_get(&finder->open_by_kind, member->kind);
-    return index == NONE ? NULL : &finder->open.items[index];
-}
-
 static MeetingMatch best_match(const MeetingFinder *finder, uint32_t index, int64_t shift_ns) {
     const MeetingMember *member = &finder->found.members.items[index];
-    const OpenMeetings *open = open_meetings(finder, member);
+    const OpenMeetings *open = &finder->open[member->kind];
     MeetingMatch best = {NONE};
     OpenMeeting key = {member->end_ns + shift_ns};
-    int64_t middle = open ? vec_count_before(&key, open, compare_open) : 0;
+    int64_t middle = vec_count_before(&key, &open->by_end, compare_open);
     for (int64_t i = max64(middle - NEIGHBOURS, 0);
-         open && i < min64(middle + NEIGHBOURS, open->count); i++) {
-        MeetingMatch match = judge(&finder->found, member, open->items[i], shift_ns);
+         i < min64(middle + NEIGHBOURS, open->by_end.count); i++) {
+        MeetingMatch match = judge(&finder->found, member, open->by_end.items[i], shift_ns);
         best = match.score && is_better(match, best, shift_ns) ? match : best;
     }
     return best;
@@ -194,9 +202,8 @@ static MeetingMatch best_match(const MeetingFinder *finder, uint32_t index, int6
 /* The rank's operations of the kinds that are open, thinned out evenly. */
 static Ids take_sample(const MeetingFinder *finder, uint32_t rank) {
     Ids sample = {0};
-    for (uint32_t i = finder->first_member[rank]; i < finder->first_member[rank + 1]; i++) {
-        const OpenMeetings *open = open_meetings(finder, &finder->found.members.items[i]);
-        if (open && open->count) {
+    for (uint32_t i = finder->ranks[rank].first_member; i < finder->ranks[rank].end_member; i++) {
+        if (finder->open[finder->found.members.items[i].kind].by_end.count) {
             vec_push(&sample, i);
         }
     }
@@ -249,18 +256,19 @@ static Numbers list_shifts(const MeetingFinder *finder, uint32_t rank) {
     const CapturedMeetings *found = &finder->found;
     Numbers shifts = {0};
     Map tried = {0}; /* by kind: how many of its operations */
-    for (uint32_t i = finder->first_member[rank]; i < finder->first_member[rank + 1]; i++) {
+    for (uint32_t i = finder->ranks[rank].first_member; i < finder->ranks[rank].end_member; i++) {
         const MeetingMember *member = &found->members.items[i];
-        const OpenMeetings *open = open_meetings(finder, member);
+        const OpenMeetings *open = &finder->open[member->kind];
         uint32_t turn = map_get(&tried, member->kind) + 1;
-        if (!open || turn >= FIRST_TRIED || (turn == 0 && tried.count == KINDS_TRIED)) {
+        if (turn >= FIRST_TRIED || (turn == 0 && tried.count == KINDS_TRIED)) {
             continue;
         }
         uint32_t before = shifts.count;
         for (uint32_t n = 0;
-             n < open->count && n < SAMPLE_MEMBERS && shifts.count - before < FIRST_TRIED; n++) {
-            if (may_join(found, member, &found->meetings.items[open->items[n].meeting])) {
-                vec_push(&shifts, open->items[n].end_ns - member->end_ns);
+             n < open->by_end.count && n < SAMPLE_MEMBERS && shifts.count - before < FIRST_TRIED;
+             n++) {
+            if (may_join(found, member, &found->meetings.items[open->by_end.items[n].meeting])) {
+                vec_push(&shifts, open->by_end.items[n].end_ns - member->end_ns);
             }
         }
         if (shifts.count > before) {
@@ -297,17 +305,25 @@ static ShiftTrial choose_shift(const MeetingFinder *finder, uint32_t rank, const
     return agree && 4 * unshifted.score >= 3 * best.score ? unshifted : best;
 }
 
+static void note_member_facts(CapturedMeetings *found, const MeetingMember *member) {
+    CapturedMeeting *meeting = &found->meetings.items[member->meeting];
+    const CapturedCollective *own = member_collective(found, member);
+    meeting->group = meeting->group ? meeting->group : own->group;
+    meeting->bytes = meeting->bytes ? meeting->bytes : own->bytes;
+    meeting->group_size = meeting->group_size ? meeting->group_size : own->group_size;
+    if (own->position != NONE) {
+        map_put(&found->positions, map_key(meeting->first, own->position), true);
+    }
+}
+
 static void open_meeting(MeetingFinder *finder, uint32_t index) {
     CapturedMeetings *found = &finder->found;
     MeetingMember *member = &found->members.items[index];
     member->meeting = found->meetings.count;
     int64_t end_ns = member->end_ns + found->ranks[member->rank].clock_shift_ns;
-    if (!open_meetings(finder, member)) {
-        map_put(&finder->open_by_kind, member->kind, finder->open.count);
-        vec_push(&finder->open, (OpenMeetings){0});
-    }
-    OpenMeetings *open = open_meetings(finder, member);
-    vec_push(open, (OpenMeeting){end_ns, found->meetings.count});
+    OpenMeetings *open = &finder->open[member->kind];
+    open->newest = found->meetings.count + 1;
+    vec_push(&open->by_end, (OpenMeeting){end_ns, found->meetings.count});
     vec_push(&found->meetings,
              (CapturedMeeting){index, index, 1, {member_span(found, member).start_ns, end_ns}});
 }
@@ -325,25 +341,25 @@ static void join_meeting(CapturedMeetings *found, uint32_t index, uint32_t joine
 
 static void close_full_meetings(const CapturedMeetings *found, OpenMeetings *open) {
     uint32_t kept = 0;
-    vec_each (i, open) {
-        const CapturedMeeting *meeting = &found->meetings.items[open->items[i].meeting];
+    vec_each (i, &open->by_end) {
+        const CapturedMeeting *meeting = &found->meetings.items[open->by_end.items[i].meeting];
         const MeetingMember *first = &found->members.items[meeting->first];
         uint32_t size =
             first->role == ROLE_COLLECTIVE ? member_collective(found, first)->group_size : 2;
         if (meeting->size != size) {
-            open->items[kept++] = open->items[i];
+            open->by_end.items[kept++] = open->by_end.items[i];
         }
     }
-    open->count = kept;
-    vec_sort(open, compare_open);
+    open->by_end.count = kept;
+    vec_sort(&open->by_end, compare_open);
 }
 
 /* Where several of the rank's operations want one meeting, the one that fits best gets it. */
 static void add_rank(MeetingFinder *finder, uint32_t rank) {
     CapturedMeetings *found = &finder->found;
     Rebuild *rebuild = &found->ranks[rank];
-    uint32_t first = finder->first_member[rank];
-    uint32_t count = finder->first_member[rank + 1] - first;
+    uint32_t first = finder->ranks[rank].first_member;
+    uint32_t count = finder->ranks[rank].end_member - first;
     MeetingMatch *matches = NEW_ARRAY(MeetingMatch, count);
     Map winners = {0}; /* by meeting */
     for (uint32_t i = 0; rebuild->meets_earlier_rank && i < count; i++) {
@@ -359,9 +375,11 @@ static void add_rank(MeetingFinder *finder, uint32_t rank) {
         } else {
             open_meeting(finder, first + i);
         }
+        note_member_facts(found, &found->members.items[first + i]);
     }
-    vec_each (i, &finder->open) {
-        close_full_meetings(found, &finder->open.items[i]);
+    const Ids *kinds = &finder->ranks[rank].kinds;
+    vec_each (i, kinds) {
+        close_full_meetings(found, &finder->open[kinds->items[i]]);
     }
     map_free(&winners);
     free(matches);
@@ -393,16 +411,29 @@ static int64_t first_step_ns(const Rebuild *rank) {
     return min64(host_ns, rank->capture.tasks.items[0].start_ns) + rank->clock_shift_ns;
 }
 
+/* A rank that met none is worth another try only once there is a new meeting that it might join. */
+static bool has_new_meetings(const MeetingFinder *finder, const RankProgress *rank,
+                             uint32_t since) {
+    vec_each (i, &rank->kinds) {
+        if (finder->open[rank->kinds.items[i]].newest > since) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Ranks that meet as their clocks stand come first, then those that meet under a shift, each in the
  * order of their numbers. That makes neighbours partners where nothing else decides. A rank that
  * shares neither a meeting nor a moment with the first starts along with it. */
 static uint32_t choose_next_rank(MeetingFinder *finder, const Ids *remaining) {
-    for (int only_if_agreeing = 1; finder->open.count && only_if_agreeing >= 0;
-         only_if_agreeing--) {
+    for (int only_if_agreeing = 1; only_if_agreeing >= 0; only_if_agreeing--) {
         vec_each (i, remaining) {
-            if (align_clock(finder, remaining->items[i], only_if_agreeing)) {
+            RankProgress *rank = &finder->ranks[remaining->items[i]];
+            if (has_new_meetings(finder, rank, rank->tried_at[only_if_agreeing]) &&
+                align_clock(finder, remaining->items[i], only_if_agreeing)) {
                 return remaining->items[i];
             }
+            rank->tried_at[only_if_agreeing] = finder->found.meetings.count;
         }
     }
     Rebuild *ranks = finder->found.ranks;
@@ -414,15 +445,15 @@ static uint32_t choose_next_rank(MeetingFinder *finder, const Ids *remaining) {
 }
 
 CapturedMeetings meetings_find(Rebuild *ranks, uint32_t count) {
-    MeetingFinder finder = {{ranks}, NEW_ARRAY(uint32_t, count + 1)};
+    MeetingFinder finder = {{ranks}, NEW_ARRAY(RankProgress, count)};
     Ids remaining = {0};
     vec_reserve(&finder.found.members, 1);
     vec_reserve(&finder.found.meetings, 1);
     for (uint32_t rank = 0; rank < count; rank++) {
-        add_members(&finder.found, rank);
-        finder.first_member[rank + 1] = finder.found.members.count;
+        add_members(&finder, rank);
         vec_push(&remaining, rank);
     }
+    finder.open = NEW_ARRAY(OpenMeetings, finder.kinds.count);
     int64_t origin_ns = INT64_MAX;
     while (remaining.count) {
         uint32_t rank = choose_next_rank(&finder, &remaining);
@@ -432,17 +463,18 @@ CapturedMeetings meetings_find(Rebuild *ranks, uint32_t count) {
     }
     for (uint32_t rank = 0; rank < count; rank++) {
         ranks[rank].clock_shift_ns -= origin_ns;
+        vec_free(&finder.ranks[rank].kinds);
     }
     vec_each (i, &finder.found.meetings) {
         finder.found.meetings.items[i].shared.start_ns -= origin_ns;
         finder.found.meetings.items[i].shared.end_ns -= origin_ns;
     }
-    vec_each (i, &finder.open) {
-        vec_free(&finder.open.items[i]);
+    vec_each (i, &finder.kinds) {
+        vec_free(&finder.open[i].by_end);
     }
-    vec_free(&finder.open);
-    map_free(&finder.open_by_kind);
-    free(finder.first_member);
+    free(finder.open);
+    map_free(&finder.kinds);
+    free(finder.ranks);
     vec_free(&remaining);
     return finder.found;
 }
@@ -450,4 +482,5 @@ CapturedMeetings meetings_find(Rebuild *ranks, uint32_t count) {
 void meetings_free(CapturedMeetings *found) {
     vec_free(&found->members);
     vec_free(&found->meetings);
+    map_free(&found->positions);
 }

@@ -13,7 +13,7 @@ typedef enum { ROLE_COLLECTIVE, ROLE_SEND, ROLE_RECEIVE, ROLE_BATCH } MemberRole
 /* One rank's part in a meeting. A batch of sends and receives has one for each of its peers. */
 typedef struct {
     int64_t end_ns; /* on the rank's own clock */
-    uint64_t kind;  /* equal for all members of a meeting */
+    uint32_t kind;  /* equal for all members of a meeting; they are numbered from 0 */
     uint32_t rank, task;
     uint32_t peer; /* the position of the rank that it exchanges with; NONE if unknown */
     uint32_t meeting;
@@ -25,6 +25,10 @@ typedef struct {
     uint32_t first, last; /* members */
     uint32_t size;
     Span shared; /* from the last member's arrival to the first one's end */
+    /* What any member states; 0 if none does. */
+    uint64_t group;
+    int64_t bytes;
+    uint32_t group_size;
 } CapturedMeeting;
 
 typedef struct {
@@ -32,6 +36,7 @@ typedef struct {
     VEC(MeetingMember) members; /* by rank, then in order of start */
     /* Those of one set of ranks are in order. An operation that met no other has one to itself. */
     VEC(CapturedMeeting) meetings;
+    Map positions; /* those that are taken, by a meeting's first member and position */
 } CapturedMeetings;
 
 /* Also sets each rank's `clock_shift_ns`, so that the first step is at 0, and `meets_earlier_rank`.
@@ -52,6 +57,11 @@ static inline const CapturedCollective *member_collective(const CapturedMeetings
                                                           const MeetingMember *member) {
     return &found->ranks[member->rank]
                 .capture.collectives.items[member_task(found, member)->detail];
+}
+
+static inline bool meeting_has_position(const CapturedMeetings *found,
+                                        const CapturedMeeting *meeting, uint32_t position) {
+    return map_get(&found->positions, map_key(meeting->first, position)) != NONE;
 }
 
 /* The other of a send and its receive. */

@@ -9,6 +9,7 @@ typedef struct {
     RankGroups groups;
     const CapturedMeetings *found;
     Map by_key;
+    Map members;        /* by group and rank */
     Map last_members;   /* by queue and rank: see keeps_order */
     Map unnamed_digits; /* the digits of groups that some rank does not identify */
 } GroupMaker;
@@ -98,7 +99,8 @@ static void note_member(GroupMaker *maker, Ref group, const MeetingMember *membe
     const CapturedCollective *collective = member_collective(maker->found, member);
     GroupFacts *facts = facts_of(&maker->groups, group);
     Ids *members = &program->groups.items[program->objects.items[group].index];
-    if (ids_find(members, member->rank) == NONE) {
+    if (map_get(&maker->members, map_key(group, member->rank)) == NONE) {
+        map_put(&maker->members, map_key(group, member->rank), true);
         vec_push(members, member->rank);
     }
     facts->stated_size = (uint32_t)max64(facts->stated_size, collective->group_size);
@@ -185,6 +187,7 @@ RankGroups rank_groups_make(const CapturedMeetings *found, uint32_t rank_count) 
         add_outside_members(&maker.groups, &maker.groups.facts.items[i]);
     }
     map_free(&maker.by_key);
+    map_free(&maker.members);
     map_free(&maker.last_members);
     map_free(&maker.unnamed_digits);
     return maker.groups;
