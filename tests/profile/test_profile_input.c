@@ -295,6 +295,18 @@ Test(table, alone_replays_the_device_and_says_what_it_guessed) {
     expect_contains(fit.err, "op_statistic.csv: skipped");
 }
 
+Test(table, gives_its_steps_their_numbers_even_where_they_overlap) {
+    const char *path =
+        scratch_write("kernel_details.csv", "Step Id,Stream ID,Name,Start Time(us),Duration(us)\n"
+                                            "13,2,first,1000,20\n13,3,late,1030,200\n"
+                                            "14,2,first,1100,20\n14,3,late,1230,200\n");
+    const char *stored = scratch_path("run.db");
+    ACLSIM("run", path, "-o", stored);
+    expect_text(sql_text(stored, "SELECT group_concat(step) FROM (SELECT step FROM tasks "
+                                 "WHERE kind = 'kernel' ORDER BY start_ns)"),
+                "13,13,14,14");
+}
+
 Test(table, whose_start_times_a_spreadsheet_rounded_says_so) {
     const char *path =
         scratch_write("op_summary.csv", "Stream ID,Op Name,Task Start Time(us),Task Duration(us)\n"

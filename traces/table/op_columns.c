@@ -17,6 +17,7 @@ static const char *const SPELLINGS[COLUMN_COUNT][SPELLING_LIMIT] = {
     [COLUMN_DEVICE] = {"Device_id"},
     [COLUMN_STREAM] = {"Stream ID"},
     [COLUMN_TASK] = {"Task ID"},
+    [COLUMN_STEP] = {"Step Id"},
     [COLUMN_BLOCKS] = {"Block Dim", "Block Num"},
     [COLUMN_MIX_BLOCKS] = {"Mix Block Dim", "Mix Block Num"},
     [COLUMN_INPUT_SHAPES] = {"Input Shapes"},

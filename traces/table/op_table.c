@@ -116,7 +116,7 @@ static bool read_measurements(const OpTableReader *table, OpRow *row) {
     uint32_t id = 0; /* of no use, but one that is no number shows a damaged row */
     return read_id(table, COLUMN_DEVICE, &row->device) &&
            read_id(table, COLUMN_STREAM, &row->stream) && read_id(table, COLUMN_TASK, &id) &&
-           read_id(table, COLUMN_BLOCKS, &row->blocks) &&
+           read_id(table, COLUMN_STEP, &row->step) && read_id(table, COLUMN_BLOCKS, &row->blocks) &&
            read_id(table, COLUMN_MIX_BLOCKS, &row->mix_blocks);
 }
 
@@ -192,6 +192,7 @@ static bool read_row(const OpTableReader *table) {
         .duration_ns = NO_TIME,
         .device = NONE,
         .stream = NONE,
+        .step = NONE,
     };
     if (!*row.op.type) {
         row.op.type = table->default_type ? table->default_type : row.name;

@@ -15,8 +15,8 @@ typedef struct {
     bool is_collective;
     bool type_is_guessed; /* from the name of the file */
     int64_t start_ns, duration_ns;
-    uint32_t device, stream;     /* NONE if unknown */
-    uint32_t blocks, mix_blocks; /* 0 if unknown */
+    uint32_t device, stream, step; /* NONE if unknown */
+    uint32_t blocks, mix_blocks;   /* 0 if unknown */
     PipeRatios pipes;
 } OpRow;
 

@@ -57,6 +57,8 @@ static bool take_row(void *context, const OpRow *row, Error *error) {
     table->lacks_streams = table->lacks_streams || stream == NONE;
     task.stream = capture_stream(capture, row->device, stream);
     capture_add_row(capture, task);
+    /* A task takes the mark that is nearest to its end, so steps may overlap on several streams. */
+    step_marks_add(&capture->framework.device_steps, row->step, task.end_ns, task.end_ns);
     return true;
 }
 
