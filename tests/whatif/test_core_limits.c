@@ -51,14 +51,14 @@ Test(core_limit, is_that_of_the_launch_or_the_capture) {
 }
 
 Test(core_limit, of_a_stream_comes_before_that_of_its_device) {
-    expect_equal(makespan_ns(HEAD "  - set_core_limit: {scope: device, cube: 4}\n"
+    expect_equal(makespan_ns(HEAD "  - set_core_limit: {level: device, cube: 4}\n"
                                   "  - set_core_limit: {stream: a, cube: 12}\n" LAUNCH(
                                       "a") "  - sync_device\n" LAUNCH("b")),
                  800000);
 }
 
 Test(core_limit, lets_kernels_that_hold_their_cores_fit_together) {
-    expect_equal(makespan_ns(HEAD "  - set_core_limit: {scope: device, cube: 12}\n"
+    expect_equal(makespan_ns(HEAD "  - set_core_limit: {level: device, cube: 12}\n"
                                   "  - launch: {stream: a, duration: 100us, cores: {cube: 16}}\n"
                                   "  - launch: {stream: b, duration: 30us, cores: {cube: 24}}\n"),
                  133333);

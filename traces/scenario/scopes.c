@@ -133,12 +133,6 @@ void write_scopes(ScenarioWriter *writer) {
 
 static bool read_call_scope(ScenarioReader *reader, const Argument *argument, const YamlNode *node,
                             Draft *draft) {
-    /* This is another spelling of `level: device`. */
-    if (draft->call.op == OP_SET_CORE_LIMIT && node->kind == YAML_SCALAR &&
-        string_equal(node->text, "device")) {
-        draft->detail.mode = LIMIT_OF_DEVICE;
-        return true;
-    }
     return resolve(reader, node, argument->key, &draft->call.scope);
 }
 
