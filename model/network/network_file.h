@@ -2,6 +2,7 @@
  * zero-initialised network, which must be freed whether or not it succeeds. */
 #pragma once
 
+#include "model/device/device.h"
 #include "model/network/network.h"
 #include "model/text/yaml_read.h"
 
@@ -10,6 +11,10 @@ bool network_load(Network *network, const char *path, Code *code, Error *error);
 /* The same from memory; `label` names it in messages. */
 bool network_parse(Network *network, const char *label, const void *bytes, size_t length,
                    Code *code, Error *error);
+
+/* As network_load. If the file is a scenario that names a device, that is read too, unless `device`
+ * is NULL. */
+bool network_load_with_device(Network *network, Device *device, const char *path, Error *error);
 
 /* Only a compiled model. */
 bool network_load_om(Network *network, const char *path, Error *error);

@@ -78,8 +78,8 @@ static bool read_document(Network *network, const YamlReader *reader, const Yaml
     return read;
 }
 
-bool network_parse(Network *network, const char *label, const void *bytes, size_t length,
-                   Code *code, Error *error) {
+static bool parse(Network *network, Device *device, const char *label, const void *bytes,
+                  size_t length, Error *error) {
     static const char LFS_POINTER[] = "version https://git-lfs";
     YamlTree tree = {0};
     bool read = false;
@@ -89,10 +89,19 @@ bool network_parse(Network *network, const char *label, const void *bytes, size_
     } else if (om_recognise(bytes, length)) {
         read = om_parse(network, label, bytes, length, error);
     } else {
+        YamlReader reader = {label, error};
         read = yaml_tree_parse(&tree, label, bytes, length, error) &&
-               read_document(network, &(YamlReader){label, error}, &tree.root);
+               read_document(network, &reader, &tree.root);
+        const YamlNode *named = read && device ? yaml_find(&tree.root, "device") : NULL;
+        read = read && (!named || named->is_null || device_read(device, &reader, named));
     }
     yaml_tree_free(&tree);
+    return read;
+}
+
+bool network_parse(Network *network, const char *label, const void *bytes, size_t length,
+                   Code *code, Error *error) {
+    bool read = parse(network, NULL, label, bytes, length, error);
     *code = read ? CODE_OK : CODE_MODEL_DATA_INVALID;
     return read;
 }
@@ -102,6 +111,14 @@ bool network_load(Network *network, const char *path, Code *code, Error *error) 
     *code = CODE_MODEL_PATH_INVALID;
     bool loaded = contents_open(&contents, path, error) &&
                   network_parse(network, path, contents.bytes, contents.length, code, error);
+    contents_close(&contents);
+    return loaded;
+}
+
+bool network_load_with_device(Network *network, Device *device, const char *path, Error *error) {
+    ModelFileContents contents = {0};
+    bool loaded = contents_open(&contents, path, error) &&
+                  parse(network, device, path, contents.bytes, contents.length, error);
     contents_close(&contents);
     return loaded;
 }

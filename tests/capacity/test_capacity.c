@@ -102,6 +102,8 @@ Test(capacity, recorded_arrivals_keep_their_bursts) {
     expect_equal(first_point(run, "mean_ns"), (4 * NS_PER_MS + 4) / 3);
     expect_contains(CAPACITY(TINY, "--arrivals", scratch_write("bad.csv", "0\n1\nsoon\n")).err,
                     "bad.csv:3: 'soon' is not a time");
+    const char *first_is_bad = scratch_write("nan.csv", "Log,\ntime,client\nNaN,a\n0,a\n1,b\n");
+    expect_contains(CAPACITY(TINY, "--arrivals", first_is_bad).err, "nan.csv:3: 'NaN' is not a");
     expect_contains(CAPACITY(TINY, "--arrivals", scratch_write("comma.csv", "0,25\n0,5\n")).err,
                     "decimal comma");
 }
@@ -120,6 +122,12 @@ Test(capacity, the_result_depends_on_the_seed_and_not_on_the_threads) {
     expect_text(CAPACITY(BATCHED, "--batch", "1,4,8", "--requests", "500", "-j", "3").out, one);
     cr_assert_str_neq(CAPACITY(BATCHED, "--batch", "1,4,8", "--requests", "500", "--seed", "2").out,
                       one);
+}
+
+Test(capacity, a_scenario_from_a_pipe_keeps_its_device) {
+    Process run = RUN("sh", "-c", "cat \"$1\" | \"$0\" capacity - --requests 9 --json",
+                      build_path("aclsim"), source_path("traces/examples/models/classifier.yaml"));
+    expect_text(json_text(run.out, "$.device"), "atlas-310p");
 }
 
 Test(capacity, refuses_what_it_cannot_tell) {

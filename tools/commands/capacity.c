@@ -58,17 +58,11 @@ static bool read_durations(const Arguments *arguments, Network *network, Error *
 }
 
 /* A model may stand in a scenario, which then names the device too. */
-static bool read_device(const Arguments *arguments, Device *device, Error *error) {
+static bool read_model(const Arguments *arguments, Network *network, Device *device, Error *error) {
     const char *name = option_value(arguments, "--device");
-    const char *path = arguments->operands.items[0];
-    YamlTree tree = {0};
-    bool is_yaml =
-        !name && !string_ends_with(path, ".om") && yaml_tree_load(&tree, path, &(Error){0});
-    const YamlNode *own = is_yaml ? yaml_find(&tree.root, "device") : NULL;
-    bool ok = own ? device_read(device, &(YamlReader){path, error}, own)
-                  : device_load(device, name ? name : DEFAULT_DEVICE_NAME, error);
-    yaml_tree_free(&tree);
-    return ok;
+    return network_load_with_device(network, name ? NULL : device, arguments->operands.items[0],
+                                    error) &&
+           (device->name || device_load(device, name ? name : DEFAULT_DEVICE_NAME, error));
 }
 
 /* "224x224=3". Overwrites the item. */
@@ -234,13 +228,12 @@ static int capacity(const Arguments *arguments, Error *error) {
     RequestSource source = {0};
     Service service = {&network, &device, &source};
     CapacityStudy study = {&service, .progress = arguments->progress};
-    Code code = CODE_OK;
     (void)(guard_output(arguments, "--report", &OUTPUT_REPORT, error) &&
-           network_load(&network, arguments->operands.items[0], &code, error) &&
-           read_durations(arguments, &network, error) && read_device(arguments, &device, error) &&
-           read_requests(arguments, &source, error) && read_upload(arguments, &service, error) &&
-           service_prepare(&service, error) && read_settings(arguments, &study, error) &&
-           capacity_run(&study, error) && write_results(arguments, &study, error));
+           read_model(arguments, &network, &device, error) &&
+           read_durations(arguments, &network, error) && read_requests(arguments, &source, error) &&
+           read_upload(arguments, &service, error) && service_prepare(&service, error) &&
+           read_settings(arguments, &study, error) && capacity_run(&study, error) &&
+           write_results(arguments, &study, error));
     capacity_free(&study);
     service_free(&service);
     request_source_free(&source);

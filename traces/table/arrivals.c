@@ -16,14 +16,17 @@ static bool parse_time(const char *cell, int64_t *ns) {
 }
 
 static bool read_times(Numbers *times_ns, CsvReader *reader, Error *error) {
+    bool has_column_names = false; /* titles may come before those, but only times after them */
     while (!csv_at_end(reader)) {
         if (!csv_read_row(reader, error)) {
             return false;
         }
         const char *cell = csv_row_is_empty(reader) ? "#" : reader->cells.items[0];
         int64_t ns = 0;
-        bool is_heading = !times_ns->count && !(*cell && strchr("+-.0123456789", *cell));
+        bool is_heading =
+            !times_ns->count && !has_column_names && !(*cell && strchr("+-.0123456789", *cell));
         if (*cell == '#' || is_heading) {
+            has_column_names |= *cell != '#' && reader->cells.count > 1 && *reader->cells.items[1];
             continue;
         }
         if (!parse_time(cell, &ns)) {
