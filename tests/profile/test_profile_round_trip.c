@@ -203,6 +203,11 @@ static int64_t write_graph_program(uint64_t seed, int64_t percent, const char *p
 
 Test(round_trip, of_graphs) { expect_round_trips(write_graph_program); }
 
+Test(round_trip, of_graphs_in_which_a_second_record_ends_as_a_wait_is_released) {
+    expect_round_trip(write_graph_program, 192);
+    expect_round_trip(write_graph_program, 202);
+}
+
 typedef struct {
     TraceWriter trace;
     int64_t host_ns, free_ns;

@@ -21,6 +21,7 @@ typedef struct {
     Rebuild *rebuild;
     TimedRecords by_end, by_submit; /* the records */
     Numbers latencies;
+    Ids timed;             /* the waits whose records only their ends tell */
     Ids passing_in_graphs; /* the waits inside graphs that did not block */
     Map taken;             /* the records of the other waits */
 } WaitPairing;
@@ -80,7 +81,25 @@ static uint32_t find_source(WaitPairing *pairing, uint32_t index, int64_t ready_
     }
     bool agree = by_call != NONE && !(wait->flags & IN_MODEL) &&
                  tasks[by_end].end_ns - tasks[by_call].end_ns <= NS_PER_US;
+    if (!agree && !ends_graph) {
+        vec_push(&pairing->timed, index);
+    }
     return agree ? by_call : by_end;
+}
+
+/* Another record may end while a wait is already being released. So of the last two, the wait takes
+ * the one that it follows most nearly by the usual latency. */
+static void prefer_usual_latency(WaitPairing *pairing, uint32_t index) {
+    Rebuild *rebuild = pairing->rebuild;
+    const CapturedTask *tasks = rebuild->capture.tasks.items;
+    int64_t expected_ns = tasks[index].end_ns - rebuild->fitted[FIT_EVENT_LATENCY];
+    uint32_t last = map_get(&rebuild->sources, index);
+    uint32_t earlier =
+        last_record(pairing, &pairing->by_end, tasks[last].end_ns - 1, &tasks[index]);
+    if (earlier != NONE &&
+        llabs(tasks[earlier].end_ns - expected_ns) < llabs(tasks[last].end_ns - expected_ns)) {
+        map_put(&rebuild->sources, index, earlier);
+    }
 }
 
 /* All of a graph's tasks are submitted at once, so that order says nothing. But a graph has a
@@ -133,6 +152,7 @@ void pair_waits(Rebuild *rebuild) {
     }
     vec_sort(&pairing.by_end, compare_records);
     vec_sort(&pairing.by_submit, compare_records);
+    Ids settled = {0}; /* the waits with a record, but for those that pass in graphs */
     Forecaster forecaster = forecaster_make(capture, rebuild->fitted);
     vec_each (i, &capture->tasks) {
         const CapturedTask *task = &capture->tasks.items[i];
@@ -146,12 +166,20 @@ void pair_waits(Rebuild *rebuild) {
             map_put(&rebuild->sources, i, source);
         }
         if (source != NONE && passing == pairing.passing_in_graphs.count) {
-            map_put(&pairing.taken, source, i);
+            vec_push(&settled, i);
         }
     }
-    pair_passing_waits(&pairing);
     forecaster_free(&forecaster);
     rebuild->fitted[FIT_EVENT_LATENCY] = numbers_median(&pairing.latencies);
+    vec_each (i, &pairing.timed) {
+        prefer_usual_latency(&pairing, pairing.timed.items[i]);
+    }
+    vec_each (i, &settled) {
+        map_put(&pairing.taken, map_get(&rebuild->sources, settled.items[i]), true);
+    }
+    pair_passing_waits(&pairing);
+    vec_free(&settled);
+    vec_free(&pairing.timed);
     vec_free(&pairing.by_end);
     vec_free(&pairing.by_submit);
     vec_free(&pairing.latencies);
