@@ -281,6 +281,21 @@ static const char KERNEL_TABLE[] =
     "N/A,hcom_allReduce__123_0_1,hcom_allReduce_,HCCL,1784177144501000.000\t,80,N/A\n"
     "2,add,Add,AI_VECTOR_CORE,1784177144501080.000\t,20,\"8,8;8,8\"\n";
 
+Test(timeline, keeps_the_calls_of_a_lane_that_was_renamed) {
+    const char *path = scratch_write(
+        "trace_view.json",
+        "[{\"name\": \"process_name\", \"ph\": \"M\", \"pid\": 7, \"args\": {\"name\": \"rank 0 "
+        "CANN\"}},"
+        "{\"name\": \"Node@launch\", \"ph\": \"X\", \"pid\": 7, \"tid\": 5, \"ts\": 100, \"dur\": "
+        "2,"
+        " \"args\": {\"Thread Id\": 5, \"connection_id\": 1}},"
+        "{\"name\": \"Add\", \"ph\": \"X\", \"pid\": 8, \"tid\": 2, \"ts\": 110, \"dur\": 20,"
+        " \"args\": {\"Task Type\": \"AI_CORE\", \"connection_id\": 1}}]");
+    const char *stored = scratch_path("run.db");
+    expect_lacks(ACLSIM("run", path, "-o", stored).out, "no host calls");
+    expect_text(sql_text(stored, "SELECT start_ns - submit_ns FROM tasks"), "10000");
+}
+
 Test(table, alone_replays_the_device_and_says_what_it_guessed) {
     const char *path = scratch_write("rank/kernel_details.csv", KERNEL_TABLE);
     Process study = ACLSIM("whatif", path, "--scale", "matmul=0.5", "--json");

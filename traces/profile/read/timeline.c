@@ -333,8 +333,9 @@ static const char *take_slice(TimelineReader *timeline, const TraceEvent *event)
     if (event_has(event, FIELD_TASK_TYPE)) {
         return take_row(timeline, lane, event);
     }
-    if (role == LANE_HOST || (role == LANE_UNNAMED && (event_has(event, FIELD_THREAD) ||
-                                                       memchr(name.bytes, '@', name.length)))) {
+    /* A lane that a tool has renamed still holds calls, if they show both signs of one. */
+    int signs_of_call = event_has(event, FIELD_THREAD) + !!memchr(name.bytes, '@', name.length);
+    if (role == LANE_HOST || signs_of_call >= (role == LANE_UNNAMED ? 1 : 2)) {
         return take_runtime_call(timeline, event);
     }
     if (event_has(event, FIELD_PIECE_TYPE)) {
