@@ -17,7 +17,6 @@ enum {
     TRIED_SYNC_LIMIT = 3,
     TRIED_CHAIN_LIMIT = 3,
     TRIED_RANK_LIMIT = 8,
-    UNROLL_ROW_LIMIT = 5000000, /* beyond it, edits that write loops out would take too long */
 };
 
 /* A kernel this short takes about as long to launch as to run. */
@@ -236,17 +235,19 @@ static void try_fusing_chains(Text *study, const Outcome *baseline) {
     vec_free(&chains);
 }
 
-static void try_faster_ranks(Text *study, const Program *program) {
+/* Of many ranks, only the one that the others wait for is tried. */
+static void try_faster_ranks(Text *study, const Outcome *baseline) {
+    const Program *program = baseline->program;
     bool *has_calls = NEW_ARRAY(bool, program->ranks.count);
     vec_each (t, &program->threads) {
         has_calls[thread_rank(program, t)] |=
             program->blocks.items[program->threads.items[t].body].calls.count > 0;
     }
-    for (uint32_t r = 0;
-         program->ranks.count > 1 && r < program->ranks.count && r < TRIED_RANK_LIMIT; r++) {
+    for (uint32_t r = 0; program->ranks.count > 1 && r < program->ranks.count; r++) {
         uint32_t number = program->ranks.items[r].number;
         char *name = string_printf("2x faster host on rank %u", number);
-        if (has_calls[r]) {
+        if (has_calls[r] && (program->ranks.count <= TRIED_RANK_LIMIT ||
+                             r == baseline->analysis.stragglers.straggler.rank)) {
             advice_add_variant(study, name, "scale_host: {calls: {rank: %u}, by: 0.5}", number);
         }
         free(name);
@@ -305,11 +306,9 @@ bool advice_write_study(const Outcome *baseline, Text *study, Error *error) {
     ProgramContents contents = survey(baseline);
     text_add(study, "variants:\n");
     advice_add_variant(study, "2x faster host", "scale_host: 0.5");
-    try_faster_ranks(study, baseline->program);
+    try_faster_ranks(study, baseline);
     try_faster_tasks(study, baseline);
-    if (baseline->schedule.calls.count <= UNROLL_ROW_LIMIT) {
-        try_restructuring(study, baseline, contents);
-    }
+    try_restructuring(study, baseline, contents);
     if (contents.collectives) {
         advice_add_variant(study, "2x link bandwidth", "scale_link: 2");
     }

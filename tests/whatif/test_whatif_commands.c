@@ -190,6 +190,20 @@ Test(commands, advice_is_a_study_that_can_be_rerun) {
                  json_integer(advice.out, kept_printf("%s.makespan_ns", best)));
 }
 
+Test(commands, advice_tries_the_host_of_the_late_rank_among_many) {
+    Text ranks = {0};
+    text_add(&ranks, "groups: {g: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]}\nranks:\n");
+    for (int rank = 0; rank < 12; rank++) {
+        text_printf(&ranks,
+                    "  - threads:\n      main:\n        - work: %dus\n"
+                    "        - collective: {group: g, op: all_reduce, duration: 10us}\n",
+                    rank == 10 ? 900 : 100);
+    }
+    Process advice = ACLSIM("advise", scenario_file(kept_text(&ranks)), "--json");
+    expect_contains(advice.out, "2x faster host on rank 10");
+    expect_lacks(advice.out, "on rank 0");
+}
+
 Test(commands, advice_goes_on_past_a_change_that_cannot_be_made) {
     const char *input = scenario_file(
         "groups: {g: [0, 1], h: [0, 1]}\nranks:\n"
