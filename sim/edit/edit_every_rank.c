@@ -36,10 +36,8 @@ bool editor_carry_outside_ranks(Editor *editor) {
                           "ones, and stay as far behind them");
     /* The optimiser is still to change the times, and ranks that were placed now would not follow.
      */
-    if (editor->log->optimization) {
+    if (editor->log->optimization || !program_place_outside_ranks(program)) {
         program_forget_outside_ranks(program);
-    } else {
-        program_place_outside_ranks(program);
     }
     uint32_t merged = count - count_waits(program);
     if (merged) {

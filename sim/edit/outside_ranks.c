@@ -24,7 +24,7 @@ static bool collectives_were_slowed(const Schedule *schedule) {
     return were_slowed;
 }
 
-void program_place_outside_ranks(Program *program) {
+bool program_place_outside_ranks(Program *program) {
     Map details = {0}; /* by call: the one that it had */
     vec_each (id, &program->calls) {
         if (call_waits_for_outside(program, &program->calls.items[id])) {
@@ -35,8 +35,8 @@ void program_place_outside_ranks(Program *program) {
     Map previous_tasks = {0}; /* by group and rank */
     Schedule schedule = {0};
     Error ignored; /* whoever runs the program will meet it again */
-    bool ran = details.count && simulate(program, (EngineOptions){0}, &schedule, &ignored) &&
-               !collectives_were_slowed(&schedule);
+    bool ran = details.count && simulate(program, (EngineOptions){0}, &schedule, &ignored);
+    bool is_exact = !collectives_were_slowed(&schedule);
     for (TaskId id = 0; ran && id < schedule.tasks.count; id++) {
         const Task *task = &schedule.tasks.items[id];
         Call *call = &program->calls.items[task->call];
@@ -60,4 +60,5 @@ void program_place_outside_ranks(Program *program) {
     schedule_free(&schedule);
     map_free(&previous_tasks);
     map_free(&details);
+    return is_exact;
 }

@@ -14,5 +14,6 @@ void program_forget_outside_ranks(Program *program);
 
 /* Gives the same times as that, but keeps the waiting apart from the transfer, by setting each
  * `outside_from_ns` where that can say it. Each call must run at most once. It costs one
- * simulation. */
-void program_place_outside_ranks(Program *program);
+ * simulation, and says whether the times are exactly the same: they are not where collectives slow
+ * each other. */
+bool program_place_outside_ranks(Program *program);

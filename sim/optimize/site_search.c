@@ -37,10 +37,7 @@ static int64_t time_alone_ns(const Program *program, const FlowStep *step) {
 
 static Program apply_sides(const SiteSearch *search, const Ids *sides, uint32_t *added_calls) {
     Program program = program_clone(search->program);
-    Flow flow = *search->flow;
-    vec_clone(&flow.steps, &search->flow->steps);
-    vec_clone(&flow.lanes, &search->flow->lanes);
-    flow.lanes_by_key = map_clone(&search->flow->lanes_by_key);
+    Flow flow = flow_clone(search->flow);
     Rewrite rewrite = {&program, &flow};
     Map streams = {0}; /* by context and side */
     vec_each (id, &flow.steps) {
@@ -62,9 +59,7 @@ static Program apply_sides(const SiteSearch *search, const Ids *sides, uint32_t 
     rewrite_apply(&rewrite);
     *added_calls = rewrite.records_added + rewrite.waits_added;
     map_free(&streams);
-    vec_free(&flow.steps);
-    vec_free(&flow.lanes);
-    map_free(&flow.lanes_by_key);
+    flow_free(&flow);
     return program;
 }
 

@@ -2,10 +2,10 @@
 
 #include "model/base/allocator.h"
 #include "model/base/sorting.h"
+#include "sim/edit/outside_ranks.h"
 #include "sim/program/step_pattern.h"
 #include "sim/program/unmodelled.h"
 #include "traces/profile/infer/false_dependencies.h"
-#include "traces/profile/infer/outside_ranks.h"
 #include "traces/profile/infer/rebuild.h"
 #include "traces/profile/infer/unmodelled_tasks.h"
 #include "traces/profile/read/chip_choice.h"
@@ -222,7 +222,9 @@ static bool write_program(ProfileLoader *loader) {
     }
     if (ok && has_edges) {
         remove_false_dependencies(program, loader->measurements);
-        place_outside_ranks(program);
+        /* Recorded times could place them too, but would pull the replay back to the capture at
+         * each collective, and so hide its error. */
+        program_place_outside_ranks(program);
     }
     return ok;
 }
