@@ -216,11 +216,11 @@ const char *job_write_logs(const char *name, PlantedJob job) {
         RankWriter writer = {job,          random_next(&random), format,    rank,
                              {.pid = pid}, {.pid = pid},         {.pid = 7}};
         add_identity(&writer);
-        if (job.cause < PLANTED_NO_LINK && random_below(&random, 4) == 0) {
-            /* No log could tell that a silent rank's last error, just before, was harmless. */
-            set_time(&writer,
-                     START_S + random_below(&random, rank == job.culprit ? FAILURE_S / 2
-                                                                         : FAILURE_S - START_S));
+        if (job.cause < PLANTED_NO_LINK &&
+            random_below(&random, rank == job.culprit ? 2 : 4) == 0) {
+            /* Every other harmless error comes in the job's last half hour. */
+            uint32_t span_s = random_below(&random, 2) ? 1800 : FAILURE_S - START_S;
+            set_time(&writer, FAILURE_S - random_below(&random, span_s));
             log_add(&writer.debug, "ERROR", "DevMemAlloc", "halMemAlloc failed, ErrCode=207001");
         }
         (rank == job.culprit ? add_culprit : add_bystander)(&writer);

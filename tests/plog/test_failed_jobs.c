@@ -138,6 +138,41 @@ Test(failed_jobs, counts_a_programs_own_errors_and_its_crash) {
                 "on rank 0, a signal ended the process");
 }
 
+#define TRACEBACK(lead)                                                                            \
+    lead "Traceback (most recent call last):\n" lead "  File \"a.py\", line 1\n" lead              \
+         "    Loader\n" lead
+
+Test(failed_jobs, knows_an_exception_of_any_name_and_a_kill) {
+    static const char *const raised[] = {
+        TRACEBACK("") "AssertionError\n", TRACEBACK("") "queue.Empty\n",
+        TRACEBACK("") "requests.ReadTimeout: no answer\nEpoch: 2\n",
+        "terminate called\n  what():  bad\n"};
+    for (size_t i = 0; i < COUNT_OF(raised); i++) {
+        const char *json = summary(scratch_write("out", raised[i]));
+        expect_text(json_text(json, "$.findings[0].message"), "the program raised an exception");
+        expect_contains(json, ": 1 of errors");
+    }
+    static const char *const killed[] = {
+        "run.sh: line 3: 812 Killed                  python a.py\n",
+        "slurmstepd: error: Detected 1 oom-kill event(s)\n"};
+    for (size_t i = 0; i < COUNT_OF(killed); i++) {
+        expect_text(first_message(scratch_write("out", killed[i])), "a signal ended the process");
+    }
+    static const char *const harmless[] = {
+        TRACEBACK("[rank0]: ") "KeyboardInterrupt\n",
+        TRACEBACK("[rank0]: WARNING ") "queue.Empty\n[rank0]: Epoch: 2\n",
+        "[rank0]: the capture mode is FULL\n"};
+    for (size_t i = 0; i < COUNT_OF(harmless); i++) {
+        expect_status(ACLSIM("run", scratch_write("out", harmless[i])), 0);
+    }
+}
+
+Test(failed_jobs, reads_an_error_that_follows_a_progress_bar) {
+    const char *path = scratch_write(
+        "out", "start\n\r 10%| | 1/10 [00:01<00:09]\r[rank1]: ValueError: bad shape\r\n");
+    expect_contains(ACLSIM("run", path).out, "out:2: error: on rank 1, the program raised");
+}
+
 Test(failed_jobs, blames_the_exception_on_one_rank_for_the_timeout_on_another) {
     const char *path = scratch_write(
         "out.txt",
@@ -278,6 +313,58 @@ Test(failed_jobs, blames_the_rank_that_reports_no_stall) {
         save(&log, "job");
     }
     expect_text(roots(scratch_path("job")), "[1]");
+}
+
+static void add_refused_allocation(LogWriter *log) {
+    log_add(log, "ERROR", "DevMemAlloc", "halMemAlloc failed, ErrCode=207001");
+}
+
+/* Rank 1's last line is a refused allocation, `gap_s` before the others begin to wait for it. */
+static const char *write_job_with_refusal(const char *folder, int64_t gap_s) {
+    for (uint32_t rank = 0; rank < 3; rank++) {
+        LogWriter log = start_rank(rank, 3, 0);
+        if (rank == 1) {
+            add_refused_allocation(&log);
+        } else {
+            log.time_us += (gap_s + 1836) * US_PER_S;
+            add_wait(&log, "1");
+        }
+        save(&log, folder);
+    }
+    return scratch_path(folder);
+}
+
+Test(failed_jobs, does_not_take_a_ranks_last_refused_call_for_a_certain_cause) {
+    expect_text(first_message(write_job_with_refusal("long", 1200)),
+                "rank 1 never joined the ranks that waited");
+    const char *folder = write_job_with_refusal("short", 5);
+    expect_contains(first_message(folder), "memory ran out");
+    expect_contains(summary(folder), "do not settle this: programs often survive such an error");
+    scratch_write("short/out.txt", "[rank1]: RuntimeError: NPU out of memory\n");
+    expect_contains(first_message(folder), "memory ran out");
+    expect_lacks(summary(folder), "do not settle");
+}
+
+Test(failed_jobs, blames_a_ranks_exception_and_not_the_refused_call_before_it) {
+    const char *folder = write_job_with_refusal("job", 9000);
+    scratch_write("job/out.txt", "[rank1]: FileNotFoundError: No such file: 'shard1.bin'\n");
+    expect_contains(first_message(folder),
+                    "rank 1 (process 101, device 1 of 192.0.2.1), the program raised an exception");
+}
+
+/* The launcher ends all ranks when one fails, so none of them times out. */
+Test(failed_jobs, blames_a_later_failure_and_not_another_ranks_refused_call) {
+    static const char *const errors[] = {"ErrCode=507015, desc=[aicore exception]",
+                                         "ErrCode=207001"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        LogWriter log = start_rank(0, 2, 0);
+        add_refused_allocation(&log);
+        save(&log, "job");
+        log = start_rank(1, 2, 0);
+        log.time_us += 3600 * US_PER_S;
+        log_add(&log, "ERROR", "rtStreamSynchronize", "%s", errors[i]);
+        expect_text(roots(save(&log, "job")), "[1]");
+    }
 }
 
 Test(failed_jobs, tells_the_last_run_from_an_earlier_one_in_the_same_folder) {

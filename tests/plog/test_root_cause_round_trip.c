@@ -1,6 +1,7 @@
 /* Random jobs with one planted cause, written as default-level logs, must give that cause back. */
 #include "sim/study/outcome.h"
 #include "tests/kit/job_writer.h"
+#include "tests/support/inline_scenario.h"
 #include "tests/support/support.h"
 #include "traces/input.h"
 
@@ -33,6 +34,13 @@ static void expect_graph_ends_at(const Outcome *outcome, uint32_t culprit, uint6
     cr_expect(roots == 1, "seed %d", (int)seed);
 }
 
+/* No log can tell that a rank's last error was harmless if the rank fell silent just afterwards. */
+static bool admits_doubt(const Finding *finding, PlantedCause cause) {
+    return (cause == PLANTED_SILENCE || cause == PLANTED_LOST_HEARTBEAT) &&
+           strstr(finding->message, "memory ran out") &&
+           strstr(findings_text(&(Findings){(Finding *)finding, 1}), "programs often survive");
+}
+
 Test(root_cause_round_trip, gives_the_planted_cause_back) {
     const char *wanted = getenv("ACLSIM_SEEDS");
     uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 6 * PLANTED_CAUSE_COUNT;
@@ -47,9 +55,10 @@ Test(root_cause_round_trip, gives_the_planted_cause_back) {
         Error error;
         cr_assert(input_load(&(InputRequest){&folder, 1}, &program, &error), "%s", error.message);
         cr_assert(outcome_simulate(&outcome, &program, NULL, (EngineOptions){0}, &error));
-        const char *message = outcome.schedule.findings.items[0].message;
+        const Finding *first = &outcome.schedule.findings.items[0];
+        const char *message = first->message;
         cr_expect(program.root_ranks.count == 1 && program.root_ranks.items[0] == job.culprit &&
-                      strstr(message, MESSAGES[job.cause]),
+                      (strstr(message, MESSAGES[job.cause]) || admits_doubt(first, job.cause)),
                   "seed %d: rank %u of %u '%s', but: %s", (int)seed, job.culprit, job.ranks,
                   MESSAGES[job.cause], message);
         expect_equal(program.processes.count, job.ranks - (job.cause == PLANTED_MISSING_LOG));

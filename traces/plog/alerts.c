@@ -6,7 +6,6 @@ enum { ALERTS_SHOWN = 20, HOPS_SHOWN = 8 };
 
 typedef struct {
     const LogHistory *history;
-    const bool *is_wanted; /* by process */
     Program *program;
     Names phrases;
 } Reporter;
@@ -272,10 +271,9 @@ void log_history_mark_stalls(const LogHistory *history, LoggedJob *job) {
 
 /* Each stuck task is named once: by its timeout if it has one, and else by its stall or snapshot.
  */
-static void report_alerts(Reporter *reporter) {
+void log_history_report_alerts(const LogHistory *history, const bool *is_wanted, Program *program) {
     static const LineKind order[] = {LINE_TIMEOUT, LINE_STALL, LINE_SNAPSHOT};
-    const LogHistory *history = reporter->history;
-    Program *program = reporter->program;
+    Reporter *reporter = &(Reporter){history, program};
     Map named = {0};
     Map left_out = {0};
     uint32_t shown = 0;
@@ -286,7 +284,7 @@ static void report_alerts(Reporter *reporter) {
             uint64_t key = map_key(alert->stream, line->task);
             uint64_t kind_key = mix64(key) + line->kind;
             if (line->kind != order[k] ||
-                !reporter->is_wanted[history->streams.items[alert->stream].process] ||
+                !is_wanted[history->streams.items[alert->stream].process] ||
                 map_get(&named, kind_key) != NONE) {
                 continue;
             }
@@ -323,10 +321,5 @@ static void report_alerts(Reporter *reporter) {
     }
     map_free(&left_out);
     map_free(&named);
-}
-
-void log_history_report_alerts(const LogHistory *history, const bool *is_wanted, Program *program) {
-    Reporter reporter = {history, is_wanted, program};
-    report_alerts(&reporter);
-    names_free(&reporter.phrases);
+    names_free(&reporter->phrases);
 }

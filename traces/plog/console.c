@@ -93,8 +93,8 @@ ConsoleWriter console_find_writer(const char *text, const char *message) {
 #define LETTERS(a, b, c) ((a) << 16 | (b) << 8 | (c))
 
 /* Most lines are a program's own prints. One pass rules them out, by looking in either case for
- * the start of error, fail, fault, exception, exitcode, dumped or FUNC, or the middle of timeout.
- */
+ * the start of error, fail, fault, exception, exitcode, dumped, kill or FUNC, or the middle of
+ * timeout. */
 static bool may_report_error(const char *text) {
     for (uint32_t last = 0; *text; text++) {
         last = (last << 8 | (unsigned char)*text | ' ') & LETTERS(0xff, 0xff, 0xff);
@@ -105,6 +105,7 @@ static bool may_report_error(const char *text) {
         case LETTERS('e', 'x', 'c'):
         case LETTERS('e', 'x', 'i'):
         case LETTERS('d', 'u', 'm'):
+        case LETTERS('k', 'i', 'l'):
         case LETTERS('f', 'u', 'n'):
         case LETTERS('m', 'e', 'o'):
             return true;
@@ -115,9 +116,33 @@ static bool may_report_error(const char *text) {
     return false;
 }
 
+static bool is_indented(const char *text, const char *message) {
+    return message - text >= 2 && message[-1] == ' ' && message[-2] == ' ';
+}
+
+bool console_names_class(const char *text, const char *message) {
+    const char *name = message;
+    const char *end = message;
+    for (; is_word_character(*end) || *end == '.'; end++) {
+        name = *end == '.' ? end + 1 : name;
+    }
+    return *name >= 'A' && *name <= 'Z' && (*end == ':' || !end[strspn(end, " ")]) &&
+           !is_indented(text, message);
+}
+
+/* Programs print exceptions that they have caught as warnings. */
+static bool has_harmless_level(const char *text, const char *message) {
+    size_t prefix = (size_t)(message - text);
+    return memmem(text, prefix, "WARN", 4) || memmem(text, prefix, "INFO", 4);
+}
+
 ConsoleLineKind console_classify(const char *text, const char *message) {
     if (string_starts_with(message, "Traceback (most")) {
-        return CONSOLE_TRACEBACK;
+        return has_harmless_level(text, message) ? CONSOLE_OTHER : CONSOLE_TRACEBACK;
+    }
+    /* C++ prints this for an exception that nothing caught. */
+    if (string_starts_with(message, "what():")) {
+        return CONSOLE_EXCEPTION;
     }
     if (string_starts_with(message, "Possible Cause") || string_starts_with(message, "Solution")) {
         return CONSOLE_ADVICE;
@@ -126,10 +151,9 @@ ConsoleLineKind console_classify(const char *text, const char *message) {
     if (!code && !may_report_error(text)) {
         return CONSOLE_OTHER;
     }
-    /* Programs print exceptions that they have caught as warnings, and tracebacks quote code. A
-     * launcher ends the other workers with signal 15 after one has failed. */
-    size_t prefix = (size_t)(message - text);
-    if (memmem(text, prefix, "WARN", 4) || memmem(text, prefix, "INFO", 4) ||
+    /* Tracebacks quote code, and a launcher ends the other workers with signal 15 when one fails.
+     */
+    if (has_harmless_level(text, message) ||
         has_phrase(message, "Warning:|raise |exitcode&: -15")) {
         return CONSOLE_OTHER;
     }
@@ -141,9 +165,9 @@ ConsoleLineKind console_classify(const char *text, const char *message) {
         return CONSOLE_EXCEPTION;
     }
     /* A logger marks every line of a traceback as an error, but those are indented. */
-    bool is_marked =
-        string_starts_with(message, "ERROR:") || (memmem(text, prefix, "ERROR", strlen("ERROR")) &&
-                                                  is_letter(*message) && message[-2] != ' ');
+    bool is_marked = string_starts_with(message, "ERROR:") ||
+                     (memmem(text, (size_t)(message - text), "ERROR", strlen("ERROR")) &&
+                      is_letter(*message) && !is_indented(text, message));
     return is_marked || message_find_code(message) || failure_kind_of(message, 0) != FAILED_OTHER
                ? CONSOLE_MENTION
                : CONSOLE_OTHER;

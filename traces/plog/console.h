@@ -30,3 +30,5 @@ const char *console_skip_prefixes(const char *text);
 /* `message` is where the prefixes end. Some messages name their process too. */
 ConsoleWriter console_find_writer(const char *text, const char *message);
 ConsoleLineKind console_classify(const char *text, const char *message);
+/* Whether the line has the form of a traceback's last one: "queue.Empty" or "Timeout: text". */
+bool console_names_class(const char *text, const char *message);

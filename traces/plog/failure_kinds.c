@@ -117,11 +117,12 @@ const FailureInfo FAILURE_INFO[] = {
                         "all processes on a card share these, and captured graphs and "
                         "communicators hold them: capture fewer graphs, or run fewer processes"},
     [FAILED_CAPTURE] = {ROLE_REFUSAL, FINDING_API_ERROR,
-                        "capture mode|stream is captured|stream is capturing|capture invalid",
+                        "capture mode&not|stream is captured|stream is capturing|capture invalid",
                         "a call is not allowed during graph capture",
                         "move syncs, blocking copies and allocations out of the captured region"},
     [FAILED_KILLED] = {ROLE_REFUSAL, FINDING_TASK_FAILURE,
-                       "exitcode&: -|fatal python error|segmentation fault|core dumped",
+                       "exitcode&: -|fatal python error|segmentation fault|core dumped|"
+                       "oom-kill event|oom_kill event|line & killed  ",
                        "a signal ended the process",
                        "signal 9 is often the host running out of memory, which dmesg shows; for "
                        "6 or 11, look at the core dump"},

@@ -96,20 +96,35 @@ static Code find_code(const LoggedJob *job, const Failure *failure) {
     return found;
 }
 
-/* A kernel that communicates and runs out of time, or that is HCCL's own, was waiting for a peer.
- */
-static bool kernel_waited(const LoggedJob *job, const Failure *failure) {
-    char *name = string_printf("%.*s", (int)failure->kernel.length,
-                               failure->kernel.length ? failure->kernel.bytes : "");
+static void read_kernel(const LoggedJob *job, Failure *failure) {
+    failure->kernel =
+        failure_field(job, failure, "fault kernel_name|kernelName|kernel_name|fault op_name");
+    if (!failure->kernel.length) {
+        return;
+    }
+    char *name = string_printf("%.*s", (int)failure->kernel.length, failure->kernel.bytes);
+    failure->kernel_communicates = kernel_name_communicates(name);
+    /* A kernel was waiting for a peer if it communicates and ran out of time, or is HCCL's own. */
     bool waited =
-        (failure->kind == FAILED_KERNEL_TIMEOUT && kernel_name_communicates(name)) ||
+        (failure->kind == FAILED_KERNEL_TIMEOUT && failure->kernel_communicates) ||
         (failure->kind == FAILED_AI_CPU && has_phrase(name, "RunAicpuRpc|RunAicpuKfc|Hccl"));
     if (failure->kind == FAILED_KERNEL && string_starts_with(name, "aiv_")) {
         TextSlice reason = failure_field(job, failure, "errorStr");
         waited = !reason.length || SLICE_IS(reason, "timeout");
     }
+    failure->kind = waited ? FAILED_COLLECTIVE : failure->kind;
     free(name);
-    return waited;
+}
+
+static bool may_be_harmless(const LoggedJob *job, const Failure *failure) {
+    FailureKind kind = job->errors.items[failure->lead].kind;
+    for (uint32_t i = failure->first; i < failure->first + failure->count; i++) {
+        if (job->errors.items[i].is_raised && job->errors.items[i].kind == kind) {
+            return false;
+        }
+    }
+    return kind == FAILED_OTHER ||
+           (FAILURE_INFO[kind].role == ROLE_REFUSAL && kind != FAILED_KILLED);
 }
 
 static void settle_failure(const LoggedJob *job, Failure *failure) {
@@ -119,15 +134,21 @@ static void settle_failure(const LoggedJob *job, Failure *failure) {
         failure->lead = says_more(errors[i].kind, errors[failure->lead].kind) ? i : failure->lead;
         failure->last_us = max64(failure->last_us, errors[i].last_us);
     }
+    failure->may_be_harmless = may_be_harmless(job, failure);
+    /* An exception that does not mention the refused call is about something else. */
+    for (uint32_t i = failure->first; i < failure->first + failure->count; i++) {
+        if (failure->may_be_harmless && errors[i].kind == FAILED_EXCEPTION) {
+            failure->lead = i;
+            failure->may_be_harmless = false;
+        }
+    }
     failure->kind = errors[failure->lead].kind;
     failure->at = errors[failure->lead].at;
     failure->at.time_us = failure->at.time_us == NO_TIME ? failure->last_us : failure->at.time_us;
     failure->code = find_code(job, failure);
-    if (FAILURE_INFO[failure->kind].role != ROLE_WAIT) {
-        failure->kernel =
-            failure_field(job, failure, "fault kernel_name|kernelName|kernel_name|fault op_name");
+    if (failure_role(failure) != ROLE_WAIT) {
+        read_kernel(job, failure);
     }
-    failure->kind = kernel_waited(job, failure) ? FAILED_COLLECTIVE : failure->kind;
 }
 
 /* Console lines without a time are sorted last, and so join the last failure. */
@@ -151,10 +172,8 @@ static void group_errors(LoggedJob *job) {
     }
 }
 
-/* After a failure, other ranks may work on for a while before they wait, and torch_npu's watchdog
- * allows about twice HCCL's limit. */
+/* torch_npu's watchdog allows about twice HCCL's limit. */
 static int64_t reach_us(const LoggedJob *job) {
-    enum { WORK_BEFORE_WAITING_S = 600 };
     int64_t limit_s = DEFAULT_EXEC_TIMEOUT_S;
     vec_each (i, &job->members) {
         const JobMember *member = job_member(job, i);
@@ -169,6 +188,12 @@ static int64_t reach_us(const LoggedJob *job) {
     return (2 * limit_s + WORK_BEFORE_WAITING_S) * US_PER_S;
 }
 
+/* An exception without a time may have come long after the errors that it was grouped with. */
+static int64_t known_end_us(const LoggedJob *job, const Failure *failure) {
+    const LoggedError *lead = &job->errors.items[failure->lead];
+    return lead->is_raised && lead->at.time_us == NO_TIME ? NO_TIME : failure->last_us;
+}
+
 /* A process outlived a failure if it joined a communicator afterwards, or if the failure is not
  * final and it lived to log another. */
 static void find_outlived_in_process(LoggedJob *job) {
@@ -178,10 +203,11 @@ static void find_outlived_in_process(LoggedJob *job) {
         const Failure *last = &job->failures.items[member->last_failure];
         FailureRole role = failure_role(failure);
         bool is_passing = !is_final(failure->kind) && role != ROLE_WAIT && role != ROLE_WITNESS;
-        failure->is_outlived = member->is_of_earlier_run ||
-                               is_later(failure->last_us, member->started_us, ONE_FAILURE_US) ||
-                               (is_passing && is_later(failure->last_us, last->at.time_us, 0) &&
-                                last->kind != FAILED_OTHER);
+        failure->is_outlived =
+            member->is_of_earlier_run ||
+            is_later(known_end_us(job, failure), member->started_us, ONE_FAILURE_US) ||
+            (is_passing && is_later(failure->last_us, last->at.time_us, 0) &&
+             last->kind != FAILED_OTHER);
     }
 }
 
@@ -209,7 +235,7 @@ static void find_outlived_in_job(LoggedJob *job) {
     }
     vec_each (i, &job->failures) {
         Failure *failure = &job->failures.items[i];
-        failure->is_outlived |= is_later(failure->last_us, first_wait_us, reach);
+        failure->is_outlived |= is_later(known_end_us(job, failure), first_wait_us, reach);
     }
 }
 
@@ -243,12 +269,24 @@ void job_find_failures(LoggedJob *job) {
     }
 }
 
+/* A peer's end makes ranks time out, and makes kernels that communicate fail. It does not make them
+ * run out of memory, so of two such errors the job survived the earlier one. */
+bool failure_outweighs(const Failure *a, const Failure *b) {
+    bool stands_alone =
+        a->kind == FAILED_EXCEPTION || (failure_role(a) >= ROLE_REFUSAL && !a->kernel_communicates);
+    return b->may_be_harmless && stands_alone &&
+           (!a->may_be_harmless || is_later(b->at.time_us, a->at.time_us, ONE_FAILURE_US));
+}
+
 bool failure_precedes(const Failure *a, const Failure *b) {
     if (a->is_outlived != b->is_outlived) {
         return b->is_outlived;
     }
     if (a->is_outlived) {
         return a->last_us > b->last_us;
+    }
+    if (failure_outweighs(a, b) || failure_outweighs(b, a)) {
+        return failure_outweighs(a, b);
     }
     FailureRole role = failure_role(a);
     FailureRole other = failure_role(b);

@@ -31,10 +31,6 @@ static uint64_t local_key(uint32_t process, uint16_t device, uint32_t id) {
     return mix64(map_key(process, device)) ^ id;
 }
 
-static void enter_process(LogHistoryBuilder *builder, const LogLine *line) {
-    builder->process = builder->history->job->source_members.items[line->source];
-}
-
 static LoggedProcess *current_process(const LogHistoryBuilder *builder) {
     return &builder->history->processes.items[builder->process];
 }
@@ -339,7 +335,7 @@ static void add_line(LogHistoryBuilder *builder, const LogLine *line) {
     if (line->kind == LINE_VOID_WAIT) {
         return;
     }
-    enter_process(builder, line);
+    builder->process = builder->history->job->source_members.items[line->source];
     switch (line->kind) {
     case LINE_STARTUP:
         if (!current_process(builder)->task_count) {
@@ -385,8 +381,8 @@ void log_history_build(LogHistory *history, const LoggedJob *job) {
     vec_each (i, &logs->lines) {
         const LogLine *line = &logs->lines.items[i];
         if (line->kind == LINE_BUILT && line->act == ACT_NOTIFY_WAIT) {
-            enter_process(&builder, line);
-            map_put(&builder.ipc_owners, map_key(line->device, line->object), builder.process);
+            map_put(&builder.ipc_owners, map_key(line->device, line->object),
+                    job->source_members.items[line->source]);
         }
     }
     vec_each (i, &logs->lines) {

@@ -8,6 +8,9 @@
 /* HCCL's defaults, in seconds. */
 enum { DEFAULT_CONNECT_TIMEOUT_S = 120, DEFAULT_EXEC_TIMEOUT_S = 1836 };
 
+/* After a rank fails, the others may work on for this long before they wait for it. */
+enum { WORK_BEFORE_WAITING_S = 600 };
+
 /* The errors that one process logged close together. */
 typedef struct {
     uint32_t member;
@@ -18,6 +21,10 @@ typedef struct {
     LogSpot at; /* of the lead */
     int64_t last_us;
     TextSlice kernel;
+    bool kernel_communicates;
+    /* It is a refused call or an unknown error, and no exception shows that it ended the process.
+     * torch_npu, for one, empties its cache and tries again when an allocation fails. */
+    bool may_be_harmless;
     bool is_outlived; /* the job went on afterwards, or was started again */
 } Failure;
 
@@ -92,6 +99,8 @@ uint32_t job_find_member(const LoggedJob *job, uint32_t speaker, Endpoint end);
 
 /* failures.c */
 void job_find_failures(LoggedJob *job);
+/* Whether `b` may be harmless, and `a` explains the job's end without it. */
+bool failure_outweighs(const Failure *a, const Failure *b);
 /* Whether `a` is a likelier cause of the job's end than `b`. */
 bool failure_precedes(const Failure *a, const Failure *b);
 /* The first value that one of the failure's lines gives for the keys, starting with its lead. */

@@ -4,6 +4,9 @@
 #include "sim/program/program.h"
 #include "traces/plog/root_cause.h"
 
+/* Starts a note that the first finding may not be the cause. The report looks for these words. */
+#define DOUBT_LEAD "the logs do not settle this: "
+
 /* report_failures.c */
 /* The failure that is the likeliest cause of the job's end, or NULL. */
 const Failure *job_main_failure(const LoggedJob *job, const RootCause *root);

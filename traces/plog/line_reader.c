@@ -7,14 +7,27 @@
 
 enum { BUFFER_BYTES = 1 << 18 };
 
-static bool hand_over(const LineListener *reader, char *text, size_t length) {
-    length -= length && text[length - 1] == '\r';
-    text[length] = '\0';
-    return reader->take_line(reader->context, text, length);
+/* A progress bar redraws itself after a carriage return, so what follows one starts afresh, though
+ * it keeps the line's number. */
+static bool hand_over(LineListener *reader, char *text, size_t length) {
+    char *end = text + length;
+    while (end > text && end[-1] == '\r') {
+        end--;
+    }
+    reader->line_number++;
+    for (char *stop; text <= end; text = stop + 1) {
+        stop = memchr(text, '\r', (size_t)(end - text));
+        stop = stop ? stop : end;
+        *stop = '\0';
+        if (!reader->take_line(reader->context, text, (size_t)(stop - text))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Moves what is left over to the front, and leaves its length in `held`. */
-static bool hand_over_whole_lines(const LineListener *reader, char *buffer, size_t *held) {
+static bool hand_over_whole_lines(LineListener *reader, char *buffer, size_t *held) {
     char *end = buffer + *held;
     char *start = buffer;
     /* Where there is no line feed at all, carriage returns end the lines. */
@@ -35,6 +48,7 @@ bool lines_read(const char *path, LineListener *reader, Error *error) {
         return false;
     }
     char *buffer = memory_resize(NULL, BUFFER_BYTES + 1, 1);
+    reader->line_number = 0;
     size_t held = 0;
     size_t length = 0;
     bool ok = true;

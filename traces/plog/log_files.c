@@ -16,9 +16,9 @@ static bool look_for_log_line(void *found, char *text, size_t length) {
     LogHeader header;
     console_clean(text, length);
     const char *message = console_skip_prefixes(text);
-    *(bool *)found = log_header_parse(text, &header) ||
-                     console_classify(text, message) >= CONSOLE_MENTION ||
-                     console_find_writer(text, message).rank != NONE;
+    ConsoleLineKind kind = console_classify(text, message);
+    *(bool *)found = log_header_parse(text, &header) || kind >= CONSOLE_MENTION ||
+                     kind == CONSOLE_TRACEBACK || console_find_writer(text, message).rank != NONE;
     return !*(bool *)found;
 }
 

@@ -11,11 +11,13 @@ enum { MESSAGE_BYTES_KEPT = 1500, MESSAGE_LINES = 16 };
 /* The state of reading one text file. */
 typedef struct {
     Logs *logs;
+    const LineListener *reader;
     LogFileName name;
     LogSpot at;
     Map sources;              /* by what a line calls its writer */
     Map errors;               /* the latest of each source and shape */
     Map clues;                /* those seen outside errors, which need not be kept twice */
+    Map tracebacks;           /* the writers that have begun one, and not yet named its exception */
     Map *kinds;               /* of errors, by shape, in all files */
     uint32_t source;          /* of the last line, or NONE */
     uint32_t pid;             /* in the last line that had a header */
@@ -120,8 +122,8 @@ static uint64_t message_shape(const char *message, Code code) {
     return mix64(shape);
 }
 
-/* `fallback` is its kind if the message shows none. */
-static void add_error(TextReading *reading, const char *message, FailureKind fallback) {
+/* `form` is CONSOLE_OTHER for a line in CANN's format. */
+static void add_error(TextReading *reading, const char *message, ConsoleLineKind form) {
     Logs *logs = reading->logs;
     Code code = message_find_code(message);
     uint64_t shape = message_shape(message, code);
@@ -129,9 +131,11 @@ static void add_error(TextReading *reading, const char *message, FailureKind fal
     uint32_t earlier = map_get(&reading->errors, shape ^ reading->source);
     LoggedError *same = earlier == NONE ? NULL : &logs->errors.items[earlier];
     int64_t time_us = reading->at.time_us;
+    bool is_raised = form >= CONSOLE_EXCEPTION && reading->name.pid == NONE;
     if (same && (time_us == NO_TIME ||
                  (same->last_us != NO_TIME && llabs(time_us - same->last_us) < ONE_FAILURE_US))) {
         same->last_us = max64(same->last_us, time_us);
+        same->is_raised |= is_raised;
         return;
     }
     if (map_get(reading->kinds, shape) == NONE) {
@@ -140,10 +144,12 @@ static void add_error(TextReading *reading, const char *message, FailureKind fal
     FailureKind kind = map_get(reading->kinds, shape);
     size_t length = strnlen(message, MESSAGE_BYTES_KEPT);
     map_put(&reading->errors, shape ^ reading->source, logs->errors.count);
-    vec_push(&logs->errors,
-             (LoggedError){reading->at, time_us, reading->source,
-                           names_add_bytes(&logs->texts, message, length), (uint32_t)shape, code,
-                           kind == FAILED_OTHER ? fallback : kind});
+    vec_push(
+        &logs->errors,
+        (LoggedError){reading->at, time_us, reading->source,
+                      names_add_bytes(&logs->texts, message, length), (uint32_t)shape, code,
+                      kind == FAILED_OTHER && form == CONSOLE_EXCEPTION ? FAILED_EXCEPTION : kind,
+                      is_raised});
     while (length && message[length - 1] == ' ') {
         length--;
     }
@@ -187,7 +193,7 @@ static void add_cann_line(TextReading *reading, const char *text, const LogHeade
                     (is_hccl && strstr(message, "status[STUCK")) ||
                     (line.kind == LINE_SYNC_EXIT && line.detail != CODE_OK);
     if (is_error) {
-        add_error(reading, message, FAILED_OTHER);
+        add_error(reading, message, CONSOLE_OTHER);
     }
     if (is_hccl || SLICE_IS(header->module, "ATRACE") ||
         (is_error && has_phrase(message, "SeqNum=|EI00"))) {
@@ -221,10 +227,26 @@ static void enter_source_of_console(TextReading *reading, ConsoleWriter writer,
     reading->pid = NONE - 1; /* so that the next header looks its source up again */
 }
 
+/* A traceback ends with its exception, whatever that is called. An interrupt is only the user
+ * ending the job. */
+static ConsoleLineKind classify_line(TextReading *reading, ConsoleWriter writer, const char *text,
+                                     const char *message) {
+    ConsoleLineKind kind = console_classify(text, message);
+    uint64_t key = map_key(writer.rank, writer.pid);
+    if (kind == CONSOLE_TRACEBACK) {
+        map_put(&reading->tracebacks, key, 0);
+    } else if (map_get(&reading->tracebacks, key) != NONE && console_names_class(text, message)) {
+        map_remove(&reading->tracebacks, key);
+        return string_starts_with(message, "KeyboardInterrupt") ? kind : CONSOLE_EXCEPTION;
+    }
+    return kind;
+}
+
 static void add_console_line(TextReading *reading, const char *text) {
     Logs *logs = reading->logs;
     const char *message = console_skip_prefixes(text);
-    ConsoleLineKind kind = console_classify(text, message);
+    ConsoleWriter writer = console_find_writer(text, message);
+    ConsoleLineKind kind = classify_line(reading, writer, text, message);
     uint32_t continued = reading->continued_error;
     reading->continued_error = NONE;
     if (continued != NONE && kind == CONSOLE_OTHER) {
@@ -240,7 +262,6 @@ static void add_console_line(TextReading *reading, const char *text) {
         (reading->is_in_advice && *message && (kind == CONSOLE_OTHER || kind == CONSOLE_MENTION) &&
          !string_starts_with(message, "TraceBack"));
     bool is_error = kind >= CONSOLE_MENTION && !reading->is_in_advice;
-    ConsoleWriter writer = console_find_writer(text, message);
     if (string_starts_with(message, "rank ") && strstr(message, "(local_rank")) {
         const char *number = message + strcspn(message, "0123456789");
         reading->listed_rank = take_number(&number);
@@ -263,7 +284,7 @@ static void add_console_line(TextReading *reading, const char *text) {
     if (is_error) {
         reading->error_line = reading->at.number;
         note_time(reading, log_find_time(text));
-        add_error(reading, message, kind == CONSOLE_EXCEPTION ? FAILED_EXCEPTION : FAILED_OTHER);
+        add_error(reading, message, kind);
     }
     /* A long message goes on over lines that report no error themselves. */
     if (is_error ||
@@ -275,7 +296,7 @@ static void add_console_line(TextReading *reading, const char *text) {
 
 static bool add_line(void *context, char *text, size_t length) {
     TextReading *reading = context;
-    reading->at.number++;
+    reading->at.number = reading->reader->line_number;
     reading->logs->line_count += length > 0;
     console_clean(text, length);
     LogHeader header;
@@ -300,6 +321,7 @@ static bool add_line(void *context, char *text, size_t length) {
 static bool read_text(Logs *logs, uint32_t file, Map *kinds, LineListener *reader, Error *error) {
     const char *path = logs->paths.items[file];
     TextReading reading = {.logs = logs,
+                           .reader = reader,
                            .name = log_file_name(path),
                            .at.file = file,
                            .kinds = kinds,
@@ -314,6 +336,7 @@ static bool read_text(Logs *logs, uint32_t file, Map *kinds, LineListener *reade
     map_free(&reading.sources);
     map_free(&reading.errors);
     map_free(&reading.clues);
+    map_free(&reading.tracebacks);
     return ok;
 }
 

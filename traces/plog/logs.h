@@ -33,6 +33,7 @@ typedef struct {
     uint32_t shape; /* equal for messages that differ only in their numbers */
     Code code;
     FailureKind kind;
+    bool is_raised; /* it reached the console as part of an exception */
 } LoggedError;
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "model/base/sorting.h"
-#include "traces/graph_dump/communication.h"
+
 #include "traces/plog/fields.h"
 #include "traces/plog/job_report.h"
 
@@ -219,17 +219,6 @@ static void write_relation(const LoggedJob *job, const Failure *failure, const F
     }
 }
 
-static void set_help(const Failure *failure, Finding *finding) {
-    char *kernel = string_printf("%.*s", (int)failure->kernel.length,
-                                 failure->kernel.length ? failure->kernel.bytes : "");
-    finding_set_help(finding, "%s%s",
-                     kernel_name_communicates(kernel)
-                         ? "this kernel communicates, so look at the other ranks of its group too; "
-                         : "",
-                     FAILURE_INFO[failure->kind].help);
-    free(kernel);
-}
-
 static void add_finding(const LoggedJob *job, const DistinctFailure *distinct, const Failure *chief,
                         Program *program) {
     const Failure *failure = distinct->first;
@@ -268,8 +257,18 @@ static void add_finding(const LoggedJob *job, const DistinctFailure *distinct, c
         add_other_errors(job, failure, finding);
     }
     add_codes(job, failure, finding);
+    if (leads && failure->may_be_harmless && !failure->is_outlived) {
+        finding_add_note(finding, (Place){0},
+                         DOUBT_LEAD "programs often survive such an error, and no exception shows "
+                                    "that this one ended its process");
+    }
     if (leads) {
-        set_help(failure, finding);
+        finding_set_help(
+            finding, "%s%s",
+            failure->kernel_communicates
+                ? "this kernel communicates, so look at the other ranks of its group too; "
+                : "",
+            FAILURE_INFO[failure->kind].help);
     }
 }
 
@@ -281,7 +280,8 @@ static uint64_t distinct_key(const LoggedJob *job, const Failure *failure) {
     uint32_t detail = failure_role(failure) == ROLE_UNKNOWN ? error_at(job, failure->lead)->shape
                       : failure_role(failure) == ROLE_PEER_WAIT ? 0
                                                                 : (uint32_t)failure->code;
-    return mix64(map_key(detail, 2 * (failure->kind + 1U) + failure->is_outlived)) ^
+    uint32_t kind = 4 * (failure->kind + 1U) + 2U * failure->may_be_harmless + failure->is_outlived;
+    return mix64(map_key(detail, kind)) ^
            (failure->kernel.length ? hash_bytes(failure->kernel.bytes, failure->kernel.length) : 0);
 }
 

@@ -5,8 +5,7 @@ enum { ROOTS_DESCRIBED = 3, PEERS_NAMED = 4 };
 
 #define SAME_CALLS                                                                                 \
     "every rank must call the same collectives in the same order; look for a branch, a loop "      \
-    "count "                                                                                       \
-    "or a shape that differs there"
+    "count or a shape that differs there"
 
 static const struct {
     FindingKind finding;
@@ -297,8 +296,7 @@ void job_report_ranks(const LoggedJob *job, const RootCause *root, Program *prog
     }
     const Failure *failure = job_main_failure(job, root);
     if (root->reason != ROOT_UNKNOWN && !root->is_settled) {
-        finding_add_note(finding, (Place){0}, "the logs do not settle this: %s",
-                         REASONS[root->reason].doubt);
+        finding_add_note(finding, (Place){0}, DOUBT_LEAD "%s", REASONS[root->reason].doubt);
     } else if (root->reason == ROOT_UNKNOWN && failure && failure_role(failure) == ROLE_PEER_WAIT) {
         finding_add_note(finding, (Place){0}, "the logs do not settle which rank is at fault: %s",
                          REASONS[ROOT_UNKNOWN].doubt);

@@ -64,7 +64,14 @@ static bool accuse_minority(RootSearch *search, const Ids *members, const Ids *v
     return !is_tied;
 }
 
-/* The failure of a rank that is no wait, and came before any wait had timed out; or NULL. */
+/* The wait that timed out first. Its time is NO_TIME if there is none. */
+static PeerWait first_timeout(const RootSearch *search) {
+    const Ids *waiters = &search->job->waiters;
+    return waiters->count ? *wait_of(search, waiters->items[0]) : (PeerWait){.at.time_us = NO_TIME};
+}
+
+/* The failure of a rank that is no wait, and came before any wait had timed out; or NULL. A refused
+ * call does not count if the others began to wait only much later. */
 static const Failure *own_failure(const RootSearch *search, uint32_t member) {
     const LoggedJob *job = search->job;
     const Failure *failure = member_failure(job, member);
@@ -72,11 +79,15 @@ static const Failure *own_failure(const RootSearch *search, uint32_t member) {
         return NULL;
     }
     FailureRole role = failure_role(failure);
-    int64_t first_wait_us =
-        job->waiters.count ? wait_of(search, job->waiters.items[0])->at.time_us : NO_TIME;
-    bool is_first = failure->kind != FAILED_OTHER || !job->waiters.count
-                        ? !is_later(first_wait_us, failure->at.time_us, 0)
-                        : is_later(failure->at.time_us, first_wait_us, 0);
+    PeerWait first = first_timeout(search);
+    int64_t reach_us = ((int64_t)first.limit_s + WORK_BEFORE_WAITING_S) * US_PER_S;
+    if (failure->may_be_harmless && role == ROLE_REFUSAL && first.limit_s &&
+        is_later(failure->last_us, first.at.time_us, reach_us)) {
+        return NULL;
+    }
+    bool is_first = failure->kind != FAILED_OTHER || !first.exists
+                        ? !is_later(first.at.time_us, failure->at.time_us, 0)
+                        : is_later(failure->at.time_us, first.at.time_us, 0);
     return is_first && (role == ROLE_UNKNOWN || role >= ROLE_TRANSFER) ? failure : NULL;
 }
 
@@ -145,8 +156,7 @@ static bool narrow_bad_links(RootSearch *search) {
  * wait. The error log repeats such earlier reports when a timeout strikes. */
 static bool accuse_by_heartbeat(RootSearch *search, bool takes_waiters) {
     const LoggedJob *job = search->job;
-    int64_t first_wait_us =
-        job->waiters.count ? wait_of(search, job->waiters.items[0])->at.time_us : NO_TIME;
+    int64_t first_wait_us = first_timeout(search).at.time_us;
     vec_each (i, &job->logs->clues) {
         const Clue *clue = &job->logs->clues.items[i];
         uint32_t speaker = job->source_members.items[clue->source];
@@ -181,11 +191,9 @@ static bool find_first_failure(RootSearch *search) {
     if (!first) {
         return false;
     }
-    /* Programs survive many a refused call, so the heartbeat's word against another rank is better.
-     */
-    bool may_be_harmless =
-        failure_role(first) == ROLE_UNKNOWN || failure_role(first) == ROLE_REFUSAL;
-    if (may_be_harmless && find_lost_heartbeat(search) &&
+    /* The heartbeat's word against another rank is better evidence than such an error. */
+    bool is_weak = failure_role(first) == ROLE_UNKNOWN || failure_role(first) == ROLE_REFUSAL;
+    if (is_weak && find_lost_heartbeat(search) &&
         ids_find(&search->root.members, first->member) == NONE) {
         return true;
     }
@@ -195,6 +203,7 @@ static bool find_first_failure(RootSearch *search) {
     vec_each (i, &job->members) {
         const Failure *failure = own_failure(search, i);
         if (failure && failure != first && failure->kind == first->kind &&
+            !failure_outweighs(first, failure) &&
             (first->kind == FAILED_NETWORK ||
              !is_later(first->at.time_us, failure->at.time_us, ONE_FAILURE_US))) {
             vec_push(&search->root.members, i);
@@ -209,8 +218,7 @@ static bool find_first_failure(RootSearch *search) {
         not_waiting += member->has_log && member->counts_in_job && !member->wait.exists;
     }
     return conclude(search, ROOT_FAILED_FIRST,
-                    !may_be_harmless || !job->waiters.count ||
-                        not_waiting <= search->root.members.count);
+                    !is_weak || !job->waiters.count || not_waiting <= search->root.members.count);
 }
 
 static const Ids *group_members(const RootSearch *search, uint32_t group) {
@@ -232,7 +240,7 @@ static bool waits_elsewhere(const PeerWait *wait, const PeerWait *first) {
 static void find_stuck_group(RootSearch *search) {
     const LoggedJob *job = search->job;
     Ids visited = {0};
-    search->first = *wait_of(search, job->waiters.items[0]);
+    search->first = first_timeout(search);
     for (bool goes_on = true; goes_on;) {
         const Ids *members = group_members(search, search->first.group);
         search->elsewhere.count = 0;

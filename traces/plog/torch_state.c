@@ -36,9 +36,9 @@ static void add_error(const StateReading *reading, const YamlNode *node, const c
                       FailureKind kind) {
     Logs *logs = reading->logs;
     logs->error_line_count++;
-    vec_push(&logs->errors,
-             (LoggedError){spot_of(reading, node), NO_TIME, reading->source,
-                           names_add(&logs->texts, message), 0, message_find_code(message), kind});
+    vec_push(&logs->errors, (LoggedError){spot_of(reading, node), NO_TIME, reading->source,
+                                          names_add(&logs->texts, message), 0,
+                                          message_find_code(message), kind, .is_raised = true});
 }
 
 static void add_unfinished(const StateReading *reading, const YamlNode *node, const char *group,
