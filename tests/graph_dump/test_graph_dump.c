@@ -68,6 +68,15 @@ Test(graph_dump, collectives_that_fit_or_are_ordered_cannot_hang) {
         "possible_hang");
 }
 
+Test(graph_dump, proves_nothing_of_branches_or_of_collectives_on_unknown_cores) {
+    const char *path =
+        DUMP("1 hcom_allReduce KERNEL_AIVEC null", "2 hcom_allGather KERNEL_AIVEC 32");
+    expect_text(verdict(path), "unmodelled");
+    expect_lacks(ACLSIM("check", path).out, "Proven");
+    expect_text(verdict(DUMP("1 hcom_allReduce KERNEL_AIVEC null", "2 Gelu KERNEL_AIVEC 32")), "");
+    expect_text(verdict(DUMP("1 If STREAM_SWITCH", "2 Gelu KERNEL_AIVEC 32")), "unmodelled");
+}
+
 Test(graph_dump, writes_a_witness_that_hangs) {
     const char *witness = scratch_path("witness.yaml");
     expect_status(ACLSIM("check", fixture("cores"), "--witness", witness), 1);

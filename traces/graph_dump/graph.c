@@ -100,11 +100,19 @@ static void classify(DumpedGraph *graph, GraphTask *task, Names *names) {
     task->kind = row_task_kind(row_type);
     if (task->dumped.activated_stream != NONE && strcasestr(type, "STREAM_ACTIVE")) {
         task->op = OP_ACTIVATE_STREAM;
-    } else if (row_is_core_kernel(row_type) && task->dumped.blocks != NONE &&
+    } else if (row_is_core_kernel(row_type) &&
                (task->dumped.is_marked_communication || kernel_name_communicates(name))) {
+        graph->lanes.items[task->lane].communicates = true;
+        if (task->dumped.blocks == NONE) {
+            graph->unsized_line = task->dumped.line;
+            return;
+        }
         task->op = OP_COLLECTIVE;
         task->kind = TASK_COLLECTIVE;
         count_cores(graph, task, row_type, type);
+    } else if (strcasestr(type, "SWITCH") || strcasestr(type, "GOTO") ||
+               strcasestr(type, "CONDITION")) {
+        graph->branch_line = task->dumped.line;
     }
 }
 

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     uint32_t id;
     bool is_activated; /* by another stream, and not by the graph's start */
+    bool communicates;
     uint32_t most_cube_cores, most_vector_cores; /* that any of its collectives needs */
 } GraphLane;
 
@@ -36,6 +37,9 @@ typedef struct {
     VEC(GraphSignal) signals;
     Map lanes_by_id, signals_by_name;
     uint32_t unnamed_external_waits;
+    /* The lines of a task that branches, and of a kernel that communicates on an unknown number of
+     * cores; or 0. */
+    uint32_t branch_line, unsized_line;
 } DumpedGraph;
 
 /* Tasks come by stream, in their order on it. */

@@ -1,4 +1,5 @@
-/* What the graphs need from outside: records that they do not hold, streams and event ids. */
+/* What the graphs need from outside: records that they do not hold, streams and event ids, and
+ * facts that their dumps lack. */
 #include "traces/graph_dump/graph_set.h"
 
 enum { WAITS_SHOWN = 8 };
@@ -33,9 +34,25 @@ static void report_unmatched_waits(Program *program, const DumpedGraph *graph,
     }
 }
 
-/* Past a limit this is the one finding: the replay lifts the limit, so that it still checks the
- * rest.
- */
+static void report_unmodelled(Program *program, const DumpedGraph *graph) {
+    uint32_t communicating_lanes = 0;
+    vec_each (i, &graph->lanes) {
+        communicating_lanes += graph->lanes.items[i].communicates;
+    }
+    if (graph->unsized_line && communicating_lanes > 1) {
+        findings_add(&program->findings, FINDING_UNMODELLED, 0,
+                     (Place){graph->path, graph->unsized_line},
+                     "this kernel communicates and has no 'Numblocks', so it was not checked "
+                     "whether it keeps another stream's collective from its cores");
+    }
+    if (graph->branch_line) {
+        findings_add(
+            &program->findings, FINDING_UNMODELLED, 0, (Place){graph->path, graph->branch_line},
+            "this task branches or loops, but every task of the graph was taken to run once");
+    }
+}
+
+/* This is the only finding for a limit: the replay lifts it, so that the rest is still checked. */
 static void check_limit(Program *program, Figure figure, int64_t needed, const char *what,
                         Code code) {
     int64_t limit = program->device.figures[figure];
@@ -77,7 +94,8 @@ void graph_set_report_needs(const GraphSet *set) {
         } else {
             streams = max64(streams, graph->lanes.count);
         }
-        report_unmatched_waits(program, &set->graphs.items[i], &external_waits);
+        report_unmatched_waits(program, graph, &external_waits);
+        report_unmodelled(program, graph);
     }
     event_ids += shared_ids.count;
     map_free(&shared_ids);
