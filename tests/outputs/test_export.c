@@ -133,6 +133,17 @@ Test(diff, names_the_share_the_task_and_the_waits_that_changed) {
     expect_text(json_text(json, "$.waits[1].name"), "waits on stream compute");
 }
 
+Test(diff, claims_nothing_that_its_inputs_do_not_show) {
+    const char *log = scratch_write("out.txt", "[rank0]: EI0002: Notify register timed out\n");
+    expect_text(ACLSIM("diff", log, log).out,
+                kept_printf("A: %s: no timings\nB: %s: no timings\nWithout timings, only their "
+                            "findings can be compared.\n",
+                            log, log));
+    const char *partial =
+        scenario_file("findings: [{kind: unmodelled, message: a prefetch}]\n" PIPELINE_YAML);
+    expect_contains(ACLSIM("diff", partial, partial).err, "warning: a prefetch [unmodelled]");
+}
+
 Test(diff, is_a_gate) {
     const char *study = slower_pipeline();
     const struct {

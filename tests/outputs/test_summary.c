@@ -107,7 +107,7 @@ Test(summary, an_input_without_timings_states_none) {
     program->input = &INPUT_LOG;
     program_add_note(program, "The log starts late.");
     expect_text(written(program, write_summary),
-                "Replayed on ideal: 5 tasks on 3 streams.\n"
+
                 "No hang is visible. This input gives the order of work, but no timings.\n"
                 "\nNote: The log starts late.\n");
     expect_text(json_text(written(program, summary_write_json), "$.bound"), "none");

@@ -21,14 +21,10 @@ static bool same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
-static char *folder_of(const char *path) {
-    return string_printf("%.*s.", (int)(path_name(path) - path), path);
-}
-
 /* Also for two names of a file that does not exist yet. */
 static bool same_destination(const char *a, const char *b) {
-    char *folder_a = folder_of(a);
-    char *folder_b = folder_of(b);
+    char *folder_a = path_parent(a);
+    char *folder_b = path_parent(b);
     bool same = same_file(a, b) ||
                 (string_equal(path_name(a), path_name(b)) && same_file(folder_a, folder_b));
     free(folder_a);
@@ -76,7 +72,7 @@ static bool has_mark(const char *path, const OutputKind *kind) {
 
 /* Better said now than after a long run. */
 static bool check_folder(const char *path, Error *error) {
-    char *folder = folder_of(path);
+    char *folder = path_parent(path);
     bool is_writable = access(folder, W_OK) == 0 ||
                        fail_output(error, path, "cannot be written: %s", strerror(errno));
     free(folder);

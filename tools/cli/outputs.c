@@ -129,18 +129,18 @@ bool outputs_commit(Outputs *outputs, Error *error) {
     return store_commit(store, error) && reported;
 }
 
-void outputs_print(const Outputs *outputs, const Outcome *outcome, FILE *stream) {
+static void print_outcome(const Outputs *outputs, const Outcome *outcome) {
     Text text = {0};
     if (outputs->json) {
         write_json(outputs, outcome, &text);
         text_add_char(&text, '\n');
     } else {
-        summary_write_text(outcome, terminal_has_colour(stream), &text);
+        summary_write_text(outcome, terminal_has_colour(stdout), &text);
     }
-    terminal_print(stream, &text);
+    terminal_print(stdout, &text);
     if (outputs->timeline) {
         /* With --json, standard output holds that one object and nothing else. */
-        FILE *chart_stream = outputs->json ? stderr : stream;
+        FILE *chart_stream = outputs->json ? stderr : stdout;
         gantt_write(outcome, terminal_columns(), terminal_has_colour(chart_stream), &text);
         terminal_print(chart_stream, &text);
     }
@@ -150,7 +150,7 @@ int outputs_finish(Outputs *outputs, const Outcome *outcome, Error *error) {
     if (!outputs_add(outputs, outcome, error) || !outputs_commit(outputs, error)) {
         return (int)error->kind;
     }
-    outputs_print(outputs, outcome, stdout);
+    print_outcome(outputs, outcome);
     return outcome_status(outcome);
 }
 

@@ -57,9 +57,7 @@ bool outputs_add_summarised(Outputs *outputs, const Outcome *outcome, const char
                             RunLabel label, Error *error);
 /* Puts the database and the report in place. */
 bool outputs_commit(Outputs *outputs, Error *error);
-/* The summary, as text or JSON, and the timeline. */
-void outputs_print(const Outputs *outputs, const Outcome *outcome, FILE *stream);
-/* Adds, commits and prints to standard output. Returns the exit status. */
+/* Adds, commits and prints the summary and the timeline. Returns the exit status. */
 int outputs_finish(Outputs *outputs, const Outcome *outcome, Error *error);
 /* Drops whatever was not committed. */
 void outputs_close(Outputs *outputs);

@@ -56,12 +56,12 @@ static void write_verdict(const Comparison *comparison, Text *text) {
     const ComparedRun *a = &comparison->runs[0];
     const ComparedRun *b = &comparison->runs[1];
     int64_t change = b->makespan_ns - a->makespan_ns;
-    if (!a->completed || !b->completed) {
+    if (!a->has_timings || !b->has_timings) {
+        text_add(text, "Without timings, only their findings can be compared.");
+    } else if (!a->completed || !b->completed) {
         text_add(text, a->completed   ? "B hangs, and A does not."
                        : b->completed ? "A hangs, and B does not."
                                       : "Both hang.");
-    } else if (!is_timed(a) || !is_timed(b)) {
-        text_add(text, "Neither hangs. Without timings, their speed cannot be compared.");
     } else if (!change) {
         text_add(text, "B takes as long as A.");
     } else {
@@ -103,11 +103,12 @@ static void write_text(const Comparison *comparison, const Arguments *arguments,
         text_add_visible(text, arguments->operands.items[side]);
         text_add(text, is_variant ? ", " : "");
         text_add_visible(text, is_variant ? run->name : "");
-        text_printf(text, ": %s on ",
+        text_printf(text, ": %s",
                     is_timed(run)    ? duration_text(run->makespan_ns).text
-                    : run->completed ? "completes"
+                    : run->completed ? "no timings"
                                      : "hangs");
-        text_add_visible(text, run->device);
+        text_add(text, run->has_timings ? " on " : "");
+        text_add_visible(text, run->has_timings ? run->device : "");
         text_add_char(text, '\n');
     }
     write_verdict(comparison, text);
@@ -178,6 +179,21 @@ static bool open_side(StoredInput *input, const Arguments *arguments, int side, 
     return stored_input_open(input, &one, error);
 }
 
+static void warn_of_unmodelled(StoredReader *reader, uint32_t run) {
+    Query query = query_start(reader,
+                              "SELECT message FROM findings WHERE kind = 'unmodelled' AND "
+                              "run = max(%u, (SELECT min(run) FROM runs))",
+                              run);
+    Text text = {0};
+    while (query_next(&query)) {
+        text_add_visible(&text, reader->path);
+        text_add(&text, ": warning: ");
+        text_add_visible(&text, query_text(&query, 0));
+        text_add(&text, " [unmodelled]\n");
+    }
+    terminal_print(stderr, &text);
+}
+
 static int print_comparison(const Comparison *comparison, const Arguments *arguments,
                             const Gate *gate, Error *error) {
     for (int side = 0; side < 2; side++) {
@@ -208,6 +224,8 @@ static int diff(const Arguments *arguments, Error *error) {
         option_run(arguments, "--run-b", &runs[1], error) && open_side(&a, arguments, 0, error) &&
         open_side(&b, arguments, 1, error) &&
         comparison_make(&comparison, (StoredReader *[]){&a.reader, &b.reader}, runs, error)) {
+        warn_of_unmodelled(&a.reader, runs[0]);
+        warn_of_unmodelled(&b.reader, runs[1]);
         status = print_comparison(&comparison, arguments, &gate, error);
     }
     comparison_free(&comparison);

@@ -140,6 +140,7 @@ static void write_remarks(RankingTable *table, const RunResult *result, Text *te
     } else if (result->effect == EFFECT_BROKEN) {
         text_add(text, "  still hangs");
     }
+    text_add(text, result->samples && !result->hangs ? "  speed-up per sample" : "");
     text_add(text, result->capped_ns ? "  capped" : "");
     text_add(text, result->unmodelled.count ? "  not all modelled" : "");
     vec_each (i, &result->assumptions) {

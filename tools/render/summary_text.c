@@ -34,12 +34,10 @@ static void write_count(const char *before, uint32_t count, const char *noun, Te
     text_printf(text, "%s%s %s%s", before, count_text(count).text, noun, plural(count));
 }
 
-static void write_title(const Outcome *outcome, bool colour, Text *text) {
+static void write_size(const Outcome *outcome, Text *text) {
     const Schedule *schedule = &outcome->schedule;
     const Program *program = outcome->program;
-    text_add(text, schedule->deadlocked                  ? "Stuck"
-                   : program->input->findings_leave_gaps ? "Replayed"
-                                                         : "Completed");
+    text_add(text, schedule->deadlocked ? "Stuck" : "Completed");
     if (program->input->has_timings) {
         text_printf(text, " %s %s", schedule->deadlocked ? "after" : "in",
                     duration_text(schedule->makespan_ns).text);
@@ -58,8 +56,17 @@ static void write_title(const Outcome *outcome, bool colour, Text *text) {
         }
         text_printf(text, ", %s unfinished", count_text(unfinished).text);
     }
-    text_add(text, colour ? ".\n\033[1m" : ".\n");
-    analysis_write_verdict(&outcome->analysis, program, schedule, text);
+    text_add(text, ".\n");
+}
+
+static void write_title(const Outcome *outcome, bool colour, Text *text) {
+    const Program *program = outcome->program;
+    /* The replay of logs has stand-ins for tasks and a default device, which the job never had. */
+    if (!program->input->findings_leave_gaps) {
+        write_size(outcome, text);
+    }
+    text_add(text, colour ? "\033[1m" : "");
+    analysis_write_verdict(&outcome->analysis, program, &outcome->schedule, text);
     text_add(text, colour ? "\033[0m\n" : "\n");
     Text waiting = {0};
     stragglers_write(&outcome->analysis.stragglers, program, &waiting);
