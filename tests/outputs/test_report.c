@@ -373,6 +373,7 @@ static void draws_a_study(void) {
     expect_text(browser_evaluate(browser, "[...document.querySelectorAll('#study tbody tr')]"
                                           ".map((row) => row.cells[2].innerText)"),
                 "430 µs,280 µs,400 µs,730 µs");
+    expect_contains(text_of("#study tbody tr"), "compute 70%");
     expect_equal(count_of(".plot circle"), 2);
     click_on("#study tr:last-child button");
     browser_click(browser, x_of(600000), y_of("compute"));
@@ -385,6 +386,21 @@ static void draws_a_study(void) {
     click_on("#tables-of button");
     expect_contains(text_of("#top-tasks"), "(baseline)");
     expect_contains(text_of("#top-tasks"), "300 µs");
+}
+
+/* Both ranks wait, and their calls differ, so neither is known to be the wrong one. */
+static void admits_what_logs_leave_open(void) {
+    for (int rank = 0; rank < 2; rank++) {
+        scratch_write(kept_printf("job/host-%d/stderr", rank),
+                      kept_printf("[rank%d]: Watchdog caught collective operation timeout: "
+                                  "WorkHCCL(SeqNum=7, OpType=ALLREDUCE, NumelIn=%d)\n",
+                                  rank, 8 + rank));
+    }
+    open_report(scratch_path("job"));
+    expect_text(text_of("#doubt"), "The logs do not settle this: neither call has a majority.");
+    expect_contains(text_of("#findings"), "host-1/stderr:1");
+    expect_equal(count_of("#advice .card"), 1);
+    expect_equal(count_of("#timeline[hidden]"), 1);
 }
 
 static void keeps_names_as_text(void) {
@@ -416,6 +432,7 @@ Test(report, works_offline_in_a_browser) {
     says_what_is_not_modelled();
     draws_a_hang();
     draws_a_study();
+    admits_what_logs_leave_open();
     keeps_names_as_text();
     open_report(source_path("tests/outputs/recorded.yaml"));
     browser_click(browser, x_of(130000), y_of("recorded"));
@@ -439,6 +456,7 @@ Test(report, explains_a_real_capture_and_real_logs) {
     expect_contains(text_of("#causes li"), "for rank 5, which is outside the capture");
     expect_selection_in_sight();
     expect_contains(text_of("#syncs td"), "aten::item at main.py:511");
+    expect_contains(text_of("#syncs"), "(aclrtSynchronizeStream) in step 50 on rank 1");
     open_report(shared_path("field/logs/link-chain-silent-rank"));
     expect_text(text_of("#advice h3"), "1. Look at rank 9 first");
     expect_text(text_of(".node.root h3"), "rank 9");

@@ -63,8 +63,8 @@ static void write_table(Page *page, const char *table, const char *condition) {
 }
 
 static void write_tables(Page *page, uint32_t variant) {
-    static const char *const tables[] = {"runs", "swept_values", "wait_for", "source_lines",
-                                         "finding_subjects"};
+    static const char *const tables[] = {"runs",         "swept_values",     "wait_for",
+                                         "source_lines", "finding_subjects", "properties"};
     text_add(&page->text, "<script type=\"application/json\" id=\"tables\">{");
     json_add_integer(&page->text, "variant", variant);
     json_add_integer(&page->text, "pageSlices", PAGE_SLICES);

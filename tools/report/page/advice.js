@@ -9,13 +9,14 @@ function findingAdvice(finding, page) {
   const place = placeText((toChange ?? finding).file, (toChange ?? finding).line);
   // Without a line to change, the finding's own line only shows where the fault came to light.
   const isSymptom = /deadlock|missing|lost|hang|timeout/.test(finding.kind);
-  const where = finding.run.origin === "log" ? "" : toChange ? `: change ${place}` : place && (isSymptom ? `, which shows at ${place}` : ` at ${place}`);
-  const help = finding.help ?? finding.message;
+  const isLogged = finding.run.origin === "log";
+  const verb = finding.severity === "error" && !isLogged ? "Fix" : "Look at";
+  const where = isLogged ? "" : toChange ? `: change ${place}` : place && (isSymptom ? `, which shows at ${place}` : ` at ${place}`);
   const roots = finding.index === 0 && finding.severity === "error" ? finding.run.summary.root_ranks ?? [] : [];
   return {
-    title: roots.length ? `Look at rank${roots.length > 1 ? "s" : ""} ${shortened(roots.join(", "), 40)} first` : `${finding.severity === "error" ? "Fix" : "Look at"} the ${finding.kind.replaceAll("_", " ")}${where}`,
+    title: roots.length ? `Look at rank${roots.length > 1 ? "s" : ""} ${shortened(roots.join(", "), 40)} first` : `${verb} the ${finding.kind.replaceAll("_", " ")}${where}`,
     quote: toChange && page.runs.quote(toChange),
-    text: `${help[0].toUpperCase()}${help.slice(1)}.`,
+    text: asSentence(finding.help ?? finding.message),
     action: ["See the finding", () => page.showFinding(finding)],
   };
 }
@@ -111,9 +112,11 @@ function commandAdvice({ baseline: { summary }, variants }) {
 /** @param {Report} page */
 function adviceSection(page) {
   const { summary } = page.runs.baseline;
+  // In logs, the errors after the first mostly follow from it.
+  const most = summary.origin === "log" ? 1 : 3;
   const about = (/** @type {string} */ severity) => summary.findings
     .filter((/** @type {Row} */ finding) => finding.severity === severity && finding.kind !== "unmodelled")
-    .slice(0, 3).map((/** @type {Row} */ finding) => findingAdvice(finding, page));
+    .slice(0, most).map((/** @type {Row} */ finding) => findingAdvice(finding, page));
   const advice = [
     ...about("error"), ...studyAdvice(page), ...about("warning").slice(0, 1),
     ...(summary.bound === "none" ? [] : pathAdvice(summary, page)), ...about("note"), ...commandAdvice(page.runs),

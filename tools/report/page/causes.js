@@ -67,7 +67,7 @@ function waitFacts(schedule, slice) {
 
 /** @param {Schedule} schedule @param {number} slice @param {Runs} runs @returns {[string, string | false][]} */
 function sliceFacts(schedule, slice, runs) {
-  const step = schedule.places.step[schedule.slices.place[slice]];
+  const step = schedule.step(slice);
   const { start, length, ready, delay, recordedStart, recordedLength, file, line, result, state, critical, lane } = schedule.slices;
   const isTask = schedule.isTask(slice);
   const span = (/** @type {number} */ from, /** @type {number} */ ns) =>

@@ -5,7 +5,7 @@ function keysHelp() {
     ["F, 0", "focus on it; show all"], ["/", "search"], ["Esc", "clear the selection and the search"]];
   return [element("p", {}, "Select a task or a call to see why it started when it did."),
     element("dl", {}, keys.map(([key, effect]) => [element("dt", {}, key), element("dd", {}, effect)])),
-    element("p.muted", {}, `Search takes part of a label, or the whole of a field: ${Object.keys(SEARCH_FIELDS).join(":, ")}:.`)];
+    element("p.muted", {}, `Search for part of a label, or for a whole field, as in step:2. The fields are ${Object.keys(SEARCH_FIELDS).join(", ")}.`)];
 }
 
 class Controls {
@@ -98,6 +98,7 @@ class Controls {
     };
     return element("div.row.legend.muted", {},
       Object.entries(labels).map(([colour, label]) => swatch(COLOURS[colour], label)),
+      this.timeline.runs.all.some((run) => run.status !== "completed") && swatch(COLOURS.stuckFill, "stuck"),
       baseline.bound !== "none" && stroke(`3px solid ${COLOURS.critical}`, "critical path"),
       this.timeline.runs.tables.finding_subjects.length > 0 && element("span", {}, element("b.bad", {}, "! "), "races"),
       stroke("1px solid #3c4656", "record to wait"),

@@ -105,6 +105,12 @@ class Schedule {
   /** @param {number} slice */
   isTask(slice) { return slice < this.taskCount; }
 
+  /** An aggregated timeline has no single calls, and gives -1. @param {?number} call */
+  callSlice(call) { return this.grain || call === null ? -1 : this.taskCount + call; }
+
+  /** @param {number} slice @returns {number} -1 outside any step */
+  step(slice) { return this.places.step[this.slices.place[slice]] ?? -1; }
+
   /** @param {number} slice @returns {string} */
   kind(slice) { return this.isTask(slice) ? this.words.kinds[this.slices.kind[slice]] : "call"; }
 
@@ -181,8 +187,7 @@ class Schedule {
   /** @param {number} index */
   laneName(index) {
     const lane = this.lanes[index];
-    const noun = lane.isThread ? "thread" : "stream";
-    const name = lane.name.startsWith(noun) ? lane.name : `${noun} ${lane.name}`;
+    const name = laneTitle(lane.isThread ? "thread" : "stream", lane.name);
     return this.hasRanks ? `${name} of rank ${lane.rank}` : name;
   }
 
@@ -235,8 +240,11 @@ class Runs {
   /** @param {string} name @param {Row} run @returns {Row[]} */
   rows(name, run) { return this.tables[name].filter((/** @type {Row} */ row) => row.run === run.run); }
 
-  /** Logs may hold errors and no work to draw. @param {Row} run */
-  hasSlices(run) { return run.hasTimeline && this.schedule(run).slices.count > 0; }
+  /** Logs may hold errors and waits between ranks, but no work to draw. @param {Row} run */
+  hasSlices(run) {
+    const schedule = run.hasTimeline && this.schedule(run);
+    return schedule && schedule.lanes.some((lane, i) => lane.slices.length > 0 && !standsForRank(schedule, i));
+  }
 
   /** Of a table that comes with the run's timeline. @param {string} name @param {Row} run @returns {Row[]} */
   ownRows(name, run) { return run.hasTimeline ? (run.ownTables ??= readJson(`tables-${run.run}`))[name] : []; }

@@ -3,7 +3,8 @@
 const COLOURS = {
   compute: "#4c8be0", copy: "#35b08a", communication: "#9a6fdb", host: "#efb04a",
   launch: "#97a3b4", stall: "#8c6249", waiting: "#dde2ea", between: "#fbeed3",
-  good: "#157a48", use: "#5b7fa6", critical: "#e0245e", stuck: "#c4262e", ink: "#1c2430", muted: "#5c6878", line: "#e6e9ef",
+  good: "#157a48", use: "#5b7fa6", critical: "#e0245e", stuck: "#c4262e", stuckFill: "#f8c9cb",
+  ink: "#1c2430", muted: "#5c6878", line: "#e6e9ef",
 };
 
 const SHARE_LABELS = {
@@ -80,15 +81,26 @@ function countText(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {string} text */
+function asSentence(text) { return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`; }
+
 /** @param {string} text @param {number} most */
 function shortened(text, most) {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
-/** @param {?string} file @param {?number} line */
-function placeText(file, line) {
+/** A lane's name without the noun that a capture puts in front of its number. @param {string} name */
+function bareLaneName(name) { return name.replace(/^(thread|stream)( |(?=\d))/, ""); }
+
+/** @param {string} noun "thread" or "stream" @param {string} name */
+function laneTitle(noun, name) { return `${noun} ${bareLaneName(name)}`; }
+
+/** A file inside `folder` keeps its path from there, since the logs of different hosts have the same names.
+ * @param {?string} file @param {?number} line @param {?string} folder */
+function placeText(file, line, folder = null) {
   if (!line) return "";
-  return file ? `${file.split("/").pop()}:${line}` : `line ${line}`;
+  const lead = `${folder?.replace(/\/$/, "")}/`;
+  return file ? `${file.startsWith(lead) ? file.slice(lead.length) : file.split("/").pop()}:${line}` : `line ${line}`;
 }
 
 /** A round step that cuts the range into about that many parts.

@@ -10,9 +10,9 @@ function findingSlices(runs, { run, index }) {
   if (schedule.grain) return [];
   const own = (/** @type {string} */ name) => runs.rows(name, run).filter((row) => row.finding === index);
   return [
-    ...own("finding_subjects").map((row) => row.task ?? schedule.taskCount + row.call),
+    ...own("finding_subjects").map((row) => row.task ?? schedule.callSlice(row.call)),
     ...own("wait_for").sort((a, b) => b.is_root - a.is_root).map((wait) => schedule.stuckSlice(wait)),
-  ].filter((slice) => slice !== null && slice < schedule.slices.count);
+  ].filter((slice) => slice !== null && slice >= 0 && slice < schedule.slices.count);
 }
 
 /** The races of a run, by each slice that takes part in one.
@@ -46,8 +46,8 @@ function sliceAtPlace(runs, finding, place) {
 /** @param {Row} finding @param {Report} page */
 function findingBlock(finding, page) {
   const place = (/** @type {Row} */ at) => {
-    const text = placeText(at.file, at.line);
-    const made = page.runs.hasSlices(finding.run) ? link(text, () => page.showPlace(finding, at)) : element("span", {}, text);
+    const text = placeText(at.file, at.line, finding.run.source);
+    const made = page.runs.hasSlices(finding.run) ? link(text, () => page.showPlace(finding, at)) : element("span.muted", {}, text);
     return at.line ? [Object.assign(made, { title: at.file ?? "" }), " "] : at === finding && at.file && `${at.file}: `;
   };
   const { notes, help_place: helpPlace } = finding;

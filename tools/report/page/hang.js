@@ -57,10 +57,11 @@ function nodeBox(node, schedule, page) {
       element("p.muted", {}, node.lane < 0 ? "Nothing will release it." : "Does not release it."));
   }
   const wait = node.waits.find((each) => each.is_root) ?? node.waits[0];
+  const box = (/** @type {Child[]} */ ...lines) => element(node.isRoot ? "div.node.root" : "div.node", { style }, title, lines);
+  if (isRank) return box(element("p", {}, rankWaitText(schedule, wait)));
   const stuck = schedule.stuckSlice(wait);
-  const call = [!isRank && wait.api, placeText(wait.file === schedule.run.source ? null : wait.file, wait.line)].filter(Boolean).join(" at ") || "Show on the timeline";
-  return element(node.isRoot ? "div.node.root" : "div.node", { style }, title,
-    element("p", {}, isRank ? rankWaitText(schedule, wait) : `waits for ${wait.what}`),
+  const call = [wait.api, placeText(wait.file === schedule.run.source ? null : wait.file, wait.line)].filter(Boolean).join(" at ") || "Show on the timeline";
+  return box(element("p", {}, `waits for ${wait.what}`),
     element("p", {}, stuck === null ? call : link(call, () => page.showSlice(schedule, stuck))),
     page.runs.quote(wait));
 }
@@ -104,7 +105,9 @@ function hangSection(run, page) {
   new ResizeObserver(() => fill(arrows, graphArrows(nodes))).observe(graph);
   return element("section", { id: "hang" },
     element("h2", {}, run === page.runs.baseline ? "Who waits for whom" : `Who waits for whom in “${run.name}”`),
-    element("p.muted", {}, "An arrow points at the one who would have to act. Red is the root cause; the rest follows from it.",
+    element("p.muted", {}, "An arrow points at the one who would have to act. ",
+      doubtOf(run) ? "Red is where the waits end, which may not be the root cause." : "Red is the root cause; the rest follows from it.",
+      nodes.some((node) => standsForRank(schedule, node.lane)) && " Where a rank's lines name no peer that leads to the root, its arrow is inferred.",
       nodes.length < all.length && ` Only ${nodes.length} of ${all.length} are drawn.`),
     element("div.graph-frame", {}, graph));
 }

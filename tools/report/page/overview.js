@@ -48,13 +48,13 @@ function unmodelledBlock(sentences) {
 function leadingFacts(page) {
   const { baseline } = page.runs;
   const { summary } = baseline;
-  const { waiting, outside_task: collective, slowest_step: slowest, costliest_sync: sync } = summary;
-  const [syncRow] = page.runs.ownRows("syncs", baseline);
+  const { waiting, outside_task: collective, slowest_step: slowest } = summary;
+  const [sync] = page.runs.ownRows("syncs", baseline);
   return element("div.notes", { id: "facts" },
     waiting && element("p", {}, waiting, " ", collective && page.linkIn(baseline, "Show it", () => page.showLongest(collective))),
-    slowest && element("p", {}, `The slowest is ${stepName(summary, slowest)}, by ${durationText(slowest.excess_ns)}: ${slowest.cause}.`),
+    slowest && element("p", {}, `The slowest step is ${stepName(summary, slowest)}, which takes ${durationText(slowest.excess_ns)} longer than usual: ${slowest.cause}.`),
     sync?.total_ns > 0 && element("p", {}, `The costliest sync holds the host for ${durationText(sync.total_ns)}: `,
-      syncRow ? link(syncName(summary, sync), () => page.showCall(baseline, syncRow.longest_call)) : syncName(summary, sync), "."));
+      syncLink(baseline, sync, page), "."));
 }
 
 /** @param {Row} run @param {Row} error */
@@ -68,12 +68,15 @@ function verdictSection(page) {
   const { baseline: run, variants } = page.runs;
   const { summary } = run;
   const errors = summary.findings.filter((/** @type {Row} */ finding) => finding.severity === "error");
-  const facts = [variants.length > 0 && "the baseline", run.source, run.device, summary.ranks > 1 && countText(summary.ranks, "rank"),
+  // The replay of logs has stand-ins for tasks and a default device, which the job never had.
+  const size = run.origin === "log" ? [] : [run.device, summary.ranks > 1 && countText(summary.ranks, "rank"),
     countText(summary.streams, "stream"), countText(summary.tasks, "task")];
+  const facts = [variants.length > 0 && "the baseline", run.source, ...size];
   return element("header", {},
     element("div.muted", {}, element("b", {}, "aclsim"), facts.filter(Boolean).map((fact) => ` · ${fact}`)),
     element(errors.length || run.status !== "completed" ? "h1.bad" : "h1", { id: "verdict" },
       errors.length ? errorHeadline(run, errors[0]) : run.verdict),
+    doubtOf(run) && element("p.warned", { id: "doubt" }, asSentence(doubtOf(run))),
     errors.length > 1 && element("p.bad", {}, link(`${countText(errors.length - 1, "more error")}`, () => page.showFinding(errors[1]))),
     errors.length > 0 && run.bound !== "none" && element("p", {}, run.verdict),
     run.bound !== "none" && [

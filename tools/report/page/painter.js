@@ -89,7 +89,7 @@ class Painter {
         this.box("#e7f0fd", 0, top, LABEL_WIDTH - 1, 24);
       }
       this.text(row.schedule.lanes[row.lane].isThread ? "thread" : "stream", 8, top + 12, 42, COLOURS.muted, "10px");
-      this.text(row.label.replace(/^(thread|stream)( |(?=\d))/, ""), 52, top + 12, LABEL_WIDTH - 58);
+      this.text(bareLaneName(row.label), 52, top + 12, LABEL_WIDTH - 58);
     }
   }
 
@@ -174,7 +174,7 @@ class Painter {
     const waited = wait ? Math.max(0, Math.min(this.x(track.starts[i] + wait.peers + wait.outside) - left, width)) : 0;
     const rest = width - waited;
     this.box(COLOURS.waiting, left, top, waited, height, alpha);
-    this.box(isStuck || failed ? "#f8c9cb" : COLOURS[share], left + waited, top, rest > 4 ? rest - 1 : rest, height, alpha);
+    this.box(isStuck || failed ? COLOURS.stuckFill : COLOURS[share], left + waited, top, rest > 4 ? rest - 1 : rest, height, alpha);
     if (isStuck) this.box(COLOURS.stuck, left, top, 3, height);
     if (width < 26 || track.isRecorded) return;
     const queued = track.neverStarted ? `, with ${countText(track.neverStarted, "task")} behind it` : "";

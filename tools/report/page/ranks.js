@@ -14,6 +14,11 @@ function rankWaitText(schedule, wait) {
   return holder ? `waits for rank ${holder.rank}: ${state}` : state;
 }
 
+/** The note in which the first finding admits that the logs leave the cause open. @param {Row} run @returns {?string} */
+function doubtOf({ summary }) {
+  return summary.findings[0]?.notes.find((/** @type {Row} */ note) => note.message.startsWith("the logs do not settle"))?.message;
+}
+
 /** @param {Report} page */
 function ranksSection(page) {
   const { baseline } = page.runs;
@@ -22,14 +27,18 @@ function ranksSection(page) {
   for (const wait of baseline.hasTimeline ? page.runs.rows("wait_for", baseline) : []) {
     const schedule = page.runs.schedule(baseline);
     const lane = schedule.waiterLane(wait);
-    if (standsForRank(schedule, lane)) waits.set(schedule.lanes[lane].rank, rankWaitText(schedule, wait));
+    if (standsForRank(schedule, lane)) {
+      // A rank that waits for nobody stands at the first finding's line, which may be in another rank's log.
+      const place = schedule.holderLane(wait) !== null && placeText(wait.file, wait.line, baseline.source);
+      waits.set(schedule.lanes[lane].rank, [rankWaitText(schedule, wait), element("div.change.muted", {}, place)]);
+    }
   }
   const unlogged = roots.filter((/** @type {number} */ rank) => !processes.some((/** @type {Row} */ each) => each.rank === rank));
   const rows = [...processes, ...unlogged.map((/** @type {number} */ rank) => ({ rank, hasNoLog: true }))]
     .sort((a, b) => roots.includes(b.rank) - roots.includes(a.rank) || (a.rank ?? Infinity) - (b.rank ?? Infinity));
   const known = (/** @type {?(string | number)} */ value) => String(value ?? "–");
-  return rows.length > 0 && element("section", { id: "ranks" }, element("h2", {}, "Ranks"),
+  return rows.some((row) => row.rank !== null) && element("section", { id: "ranks" }, element("h2", {}, "Ranks"),
     longTable(["Rank", "State", "Host", "Device", "Process", "Communicator"], rows, (row) => [
       [known(row.rank), roots.includes(row.rank) && element("b.bad", {}, " look here first"), row.hasNoLog && " (no log)"],
-      known(waits.get(row.rank)), ...[row.host, row.device, row.pid, row.communicator].map(known)]));
+      waits.get(row.rank) ?? "–", ...[row.host, row.device, row.pid, row.communicator].map(known)]));
 }

@@ -5,7 +5,10 @@ class Report {
   constructor(main) {
     this.runs = new Runs();
     this.timeline = new Timeline(this.runs, (finding) => this.showFinding(finding));
-    this.controls = new Controls(this.timeline, (run) => this.setVariant(run));
+    this.controls = new Controls(this.timeline, (run) => {
+      this.setVariant(run);
+      this.timeline.scrollToLastRun();
+    });
     /** @type {?Row} */ this.variant = null;
     this.chosen = element("div");
     this.tables = element("div", { id: "run-tables" });
@@ -93,19 +96,12 @@ class Report {
     else this.showSlice(this.runs.schedule(finding.run), slice);
   }
 
-  /** @param {Schedule} schedule @param {number} slice */
+  /** @param {Schedule} schedule @param {number} slice -1 selects nothing */
   showSlice(schedule, slice) {
     this.controls.find("");
-    this.timeline.select({ schedule, slice });
+    this.timeline.select(slice < 0 ? null : { schedule, slice });
     this.timeline.reveal(schedule.slices.length[slice] < 4 * this.timeline.perPixel());
     this.goToTimeline();
-  }
-
-  /** An aggregated timeline has no single calls. @param {Row} run @param {?number} call */
-  showCall(run, call) {
-    const schedule = this.runs.schedule(run);
-    if (schedule.grain || call === null) this.goToTimeline();
-    else this.showSlice(schedule, schedule.taskCount + call);
   }
 
   /** @param {number} fromNs @param {number} toNs */

@@ -5,7 +5,7 @@
 const SEARCH_FIELDS = {
   line: (schedule, slice) => String(schedule.slices.line[slice]),
   name: (schedule, slice) => schedule.names[schedule.slices[schedule.isBlockingCopy(slice) ? "target" : "name"][slice]],
-  step: (schedule, slice) => String(schedule.places.step[schedule.slices.place[slice]]),
+  step: (schedule, slice) => String(schedule.step(slice)),
   op: (schedule, slice) => schedule.placeText(slice, "op"),
   module: (schedule, slice) => schedule.placeText(slice, "module"),
   source: (schedule, slice) => schedule.placeText(slice, "source"),

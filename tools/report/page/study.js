@@ -46,6 +46,12 @@ function effectCell(run, runs) {
     run.summary.unmodelled?.length > 0 && element("div.warned", {}, "not all modelled")];
 }
 
+/** The largest share of the critical path. @param {Row} summary */
+function leadingShareText(summary) {
+  const [ns, label] = pathShares(summary).reduce((most, share) => (share[0] > most[0] ? share : most));
+  return `${label} ${percentText(ns, summary.makespan_ns)}`;
+}
+
 /** @param {Row} run @returns {string[]} */
 function assumptionsOf(run) {
   return run.summary.assumptions ?? [];
@@ -60,15 +66,15 @@ function rankingTable(runs, assumptions, page) {
   const columns = [
     ["Variant, and what it changed", (run) => [run === baseline ? run.name : link(run.name, () => page.showVariant(run)),
       element("span.muted", {}, assumptionsOf(run).map((text) => ` [${assumptions.indexOf(text) + 1}]`)),
-      (run.summary.changes ?? run.summary.edits ?? []).map((/** @type {string} */ text) => element("div.change.muted", {}, text))]],
-    ["Critical path", (run) => completes(run) && partsBar(pathShares(run.summary), run.makespan_ns / longest)],
+      element("div.change.muted", {}, (run.summary.changes ?? run.summary.edits ?? []).join("; "))]],
+    ["Critical path", (run) => completes(run) && run.makespan_ns > 0 &&
+      [partsBar(pathShares(run.summary), run.makespan_ns / longest), element("div.change.muted", {}, leadingShareText(run.summary))]],
     ["#Makespan", (run) => (completes(run) ? durationText(run.makespan_ns) : "hangs")],
     ["#Change", (run) => speedupText(run, page.runs) && changeText(run.makespan_ns - baseline.makespan_ns)],
     ["#Speed-up", (run) => speedupText(run, page.runs)],
     ["#Per step", (run) => run.summary.step_ns > 0 && durationText(run.summary.step_ns)],
     ["#Range", (run) => rangeText(run, page.runs)],
     ["Result", (run) => run !== baseline && effectCell(run, page.runs)],
-    ["Bound by", (run) => run.bound !== "none" && run.bound],
   ].filter(([, cellOf]) => runs.some(cellOf));
   const made = table(columns.map(([heading]) => heading), runs.map((run) => columns.map(([, cellOf]) => cellOf(run))));
   made.querySelectorAll("tbody tr").forEach((row, i) => (runs[i].tableRow = row));
@@ -94,7 +100,8 @@ function noiseSentence({ summary: { replay, noise_ns: noiseNs = replay?.error_ns
 
 /** @param {Report} page */
 function studySection(page) {
-  const { baseline, variants } = page.runs;
+  const { baseline, variants, tables } = page.runs;
+  const studySize = Number(tables.properties.find((/** @type {Row} */ row) => row.key === "study_size")?.value);
   const broken = variants.filter((run) => run.isBroken);
   const listed = [...variants.filter((run) => !run.isBroken).slice(0, MOST_RANKED), ...broken.slice(0, MOST_RANKED_BROKEN)];
   const capped = variants.filter((run) => run.summary.capped_ns > 0).length;
@@ -106,6 +113,7 @@ function studySection(page) {
     element("p.muted", {}, noiseSentence(baseline), " ",
       broken.length > 0 && element("span.bad", {}, `${countText(broken.length, "variant")} broke the program, listed last. `),
       capped > 0 && `The gain of ${countText(capped, "change")} is capped: ranks outside the capture stay as late as they were, so time saved becomes waiting. `,
+      variants.length < studySize && `This is ${variants.length} of the study's ${studySize} variants. `,
       listed.length < variants.length && `${listed.length} of ${variants.length} are listed. `,
       without > 0 && `${countText(without, "variant")} came without a timeline, to keep the files small.`),
     assumptions.map((text, i) => element("p.muted", {}, `[${i + 1}] Assumes that ${text}.`))),

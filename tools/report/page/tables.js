@@ -58,20 +58,24 @@ function timeByTable(run, page) {
       element("p.muted", {}, "For modules and source lines, profile with with_stack=True and with_modules=True.")];
 }
 
-/** "aten::item at main.py:511 (aclrtSynchronizeStream) on rank 0". @param {Row} summary @param {Row} sync */
-function syncName(summary, { api, framework_op: op, source, rank }) {
-  return `${op ?? api}${source ? ` at ${source}` : ""}${op ? ` (${api})` : ""}${summary.ranks > 1 ? ` on rank ${rank}` : ""}`;
+/** Goes to the sync's longest call. It reads "aten::item at main.py:511 (aclrtSynchronizeStream) in step 2 on rank 0".
+ * @param {Row} run @param {Row} sync @param {Report} page */
+function syncLink(run, { api, framework_op: op, source, rank, calls, longest_call: call }, page) {
+  const schedule = page.runs.schedule(run);
+  const step = calls === 1 ? schedule.step(schedule.callSlice(call)) : -1;
+  const name = [op ?? api, source && `at ${source}`, op && `(${api})`, step >= 0 && `in step ${step}`, run.summary.ranks > 1 && `on rank ${rank}`];
+  return link(name.filter(Boolean).join(" "), () => page.showSlice(schedule, schedule.callSlice(call)));
 }
 
 /** @param {Row} run @param {Report} page */
 function syncsTable(run, page) {
   const syncs = page.runs.ownRows("syncs", run);
   const startText = (/** @type {?number} */ call) => {
-    const { grain, slices, taskCount } = page.runs.schedule(run);
-    return !grain && call !== null && durationText(slices.start[taskCount + call]);
+    const schedule = page.runs.schedule(run);
+    return schedule.callSlice(call) >= 0 && durationText(schedule.slices.start[schedule.callSlice(call)]);
   };
   return syncs.length > 0 && longTable(["Sync", "#In all", "#Longest", "#Longest starts at", "#Calls"], syncs, (sync) => [
-    [link(syncName(run.summary, sync), () => page.showCall(run, sync.longest_call)),
+    [syncLink(run, sync, page),
       sync.stack && element("details", {}, element("summary.muted", {}, "stack"), element("pre", {}, sync.stack.replaceAll(";", "\n")))],
     timeOrDash(sync.total_ns), timeOrDash(sync.longest_ns), startText(sync.longest_call), sync.calls.toLocaleString("en")]);
 }
@@ -109,7 +113,8 @@ function runTables(run, page) {
             task.tasks.toLocaleString("en"), ...times(task.total_ns)])),
         section("streams", "Busiest streams", summary.by_stream.length > 0 &&
           longTable(["Stream", "#Tasks", "#Busy", "#Of the run"], [...summary.by_stream].sort((a, b) => b.busy_ns - a.busy_ns), (stream) => [
-            summary.ranks > 1 ? `rank ${stream.rank}: ${stream.name}` : stream.name, stream.tasks.toLocaleString("en"), ...times(stream.busy_ns)]))),
+            summary.ranks > 1 ? `${laneTitle("stream", stream.name)} of rank ${stream.rank}` : laneTitle("stream", stream.name),
+            stream.tasks.toLocaleString("en"), ...times(stream.busy_ns)]))),
       section("time-by", "Time by place in the program", timeByTable(run, page)),
       section("syncs", "Syncs, by how long they hold the host", syncsTable(run, page)),
       element("div.columns", {}, section("devices", "Communication", devicesTable(run)),

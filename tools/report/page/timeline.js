@@ -35,6 +35,9 @@ class Timeline {
     this.redraw();
   }
 
+  /** With many lanes, the baseline alone fills the view. */
+  scrollToLastRun() { this.scroller.scrollTop = (this.rows.findLast((row) => row.isRun)?.top ?? 0) - this.scroller.clientHeight / 2; }
+
   /** A hang gets room on the right for what is stuck. */
   extent() {
     return Math.max(...this.schedules.map(({ run }) =>
