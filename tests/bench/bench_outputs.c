@@ -129,9 +129,8 @@ static void measure_page(Browser *browser, const char *what, const char *input) 
     double start = clock_seconds();
     browser_open(browser, page);
     double seconds = clock_seconds() - start;
-    printf("report of %s tasks: %.0f MB, written in %.1f s, opens in %.2f s (target 3); %s%s\n",
-           what, megabytes(page), report.seconds, seconds,
-           browser_evaluate(browser, "%s", FRAME_TIMES),
+    printf("report of %s tasks: %.0f MB, written in %.1f s, opens in %.2f s; %s%s\n", what,
+           megabytes(page), report.seconds, seconds, browser_evaluate(browser, "%s", FRAME_TIMES),
            *browser_evaluate(browser, "report.aggregation.innerText") ? "; aggregated" : "");
     bench_require(!*browser_complaints(browser), browser_complaints(browser));
 }

@@ -63,7 +63,7 @@ static bool measure(const char *what, const char *folder, int status) {
     }
     Process peer = RUN("grep", "-rcE", "task_id=[0-9]+", folder);
     double megabytes = FILES * (FILE_BYTES / 1e6);
-    printf("logs, %s: %.0f MB/s of CPU time (target 200), %d MiB; grep -E %.0f MB/s\n", what,
+    printf("logs, %s: %.0f MB/s of CPU time, %d MiB; grep -E %.0f MB/s\n", what,
            megabytes / best.cpu_seconds, (int)(best.peak_bytes >> 20),
            megabytes / peer.cpu_seconds);
     return best.status == status;
