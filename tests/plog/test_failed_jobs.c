@@ -352,6 +352,16 @@ Test(failed_jobs, blames_a_ranks_exception_and_not_the_refused_call_before_it) {
                     "rank 1 (process 101, device 1 of 192.0.2.1), the program raised an exception");
 }
 
+Test(failed_jobs, does_not_blame_timeouts_on_a_refusal_of_no_rank_and_no_time) {
+    for (uint32_t rank = 0; rank < 2; rank++) {
+        LogWriter log = start_rank(rank, 2, 0);
+        add_wait(&log, "unknown");
+        save(&log, "job");
+    }
+    scratch_write("job/syslog", "kernel: Out of memory: Kill process 6033 (java)\n");
+    expect_contains(first_message(scratch_path("job")), "a collective timed out");
+}
+
 /* The launcher ends all ranks when one fails, so none of them times out. */
 Test(failed_jobs, blames_a_later_failure_and_not_another_ranks_refused_call) {
     static const char *const errors[] = {"ErrCode=507015, desc=[aicore exception]",

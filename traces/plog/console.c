@@ -151,8 +151,7 @@ ConsoleLineKind console_classify(const char *text, const char *message) {
     if (!code && !may_report_error(text)) {
         return CONSOLE_OTHER;
     }
-    /* Tracebacks quote code, and a launcher ends the other workers with signal 15 when one fails.
-     */
+    /* Tracebacks quote code. When a worker fails, a launcher ends the others with signal 15. */
     if (has_harmless_level(text, message) ||
         has_phrase(message, "Warning:|raise |exitcode&: -15")) {
         return CONSOLE_OTHER;

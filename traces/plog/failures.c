@@ -270,10 +270,12 @@ void job_find_failures(LoggedJob *job) {
 }
 
 /* A peer's end makes ranks time out, and makes kernels that communicate fail. It does not make them
- * run out of memory, so of two such errors the job survived the earlier one. */
+ * run out of memory, so of two such errors the job survived the earlier one. An error without a
+ * time may be from any day, and so explains no timeout either. */
 bool failure_outweighs(const Failure *a, const Failure *b) {
-    bool stands_alone =
-        a->kind == FAILED_EXCEPTION || (failure_role(a) >= ROLE_REFUSAL && !a->kernel_communicates);
+    bool stands_alone = a->kind == FAILED_EXCEPTION ||
+                        (failure_role(a) >= ROLE_REFUSAL && !a->kernel_communicates) ||
+                        b->at.time_us == NO_TIME;
     return b->may_be_harmless && stands_alone &&
            (!a->may_be_harmless || is_later(b->at.time_us, a->at.time_us, ONE_FAILURE_US));
 }
