@@ -3,11 +3,6 @@
 #include "sim/engine/core/state.h"
 #include "sim/engine/touches.h"
 
-static Alarm *alarm_of(const Engine *engine, Actor actor) {
-    return actor.is_thread ? &thread_at(engine, actor.index)->alarm
-                           : &stream_at(engine, actor.index)->alarm;
-}
-
 static bool is_hidden(const Engine *engine, Alarm alarm) {
     if (alarm_is_threads(alarm)) {
         return thread_at(engine, alarm_id(alarm))->phase == THREAD_BETWEEN_CALLS;
@@ -30,26 +25,21 @@ void stepping_take_hidden(Engine *engine) {
 }
 
 bool engine_can_move(const Engine *engine, Actor actor) {
-    Alarm alarm = *alarm_of(engine, actor);
+    Alarm alarm = *actor_alarm(engine, actor);
     return alarm != ALARM_NEVER && !alarm_is_timer(alarm) && !engine->failure.kind &&
            !engine_is_blocked(engine, actor);
 }
 
-static Actor nth_actor(const Engine *engine, uint32_t n) {
-    bool is_thread = n >= engine->streams.count;
-    return (Actor){is_thread, is_thread ? n - engine->streams.count : n};
-}
-
 void engine_step(Engine *engine, Actor actor) {
     engine->now_ns++;
-    alarm_fire(engine, alarm_of(engine, actor));
+    alarm_fire(engine, actor_alarm(engine, actor));
     stepping_take_hidden(engine);
 }
 
 bool engine_step_blocked(Engine *engine) {
     Alarm first = ALARM_NEVER;
-    for (uint32_t n = 0; n < engine->streams.count + engine->threads.count; n++) {
-        Alarm alarm = *alarm_of(engine, nth_actor(engine, n));
+    for (uint32_t n = 0; n < actor_count(engine); n++) {
+        Alarm alarm = *actor_alarm(engine, nth_actor(engine, n));
         if (alarm != ALARM_NEVER && !alarm_is_timer(alarm)) {
             first = alarm;
             break;

@@ -10,8 +10,7 @@ static void add(Touches *touches, SharedKind kind, TouchMode mode, uint64_t id, 
 }
 
 static const Event *live_event(const Engine *engine, Ref object) {
-    const ObjectState *state = object_at(engine, object);
-    return state->kind == OBJECT_EVENT && state->life == LIFE_ALIVE ? &state->event : NULL;
+    return object_is_alive(engine, object, OBJECT_EVENT) ? &object_at(engine, object)->event : NULL;
 }
 
 /* A value's signal may not exist yet when the host stores to it, so it goes by its address. */
@@ -143,14 +142,6 @@ bool op_changes_process(CallOp op) {
     }
 }
 
-static uint32_t named_stream(const Engine *engine, const Thread *thread) {
-    const ObjectState *state = object_at(engine, thread->call.stream);
-    if (thread->call.stream) {
-        return state->kind == OBJECT_STREAM && state->life == LIFE_ALIVE ? state->index : NONE;
-    }
-    return thread->context == NONE ? NONE : context_at(engine, thread->context)->default_stream;
-}
-
 static void list_binding(const Engine *engine, const Call *call, Ref object, Touches *touches) {
     const Event *event = live_event(engine, object);
     bool on_device = call->op == OP_WAIT || call->op == OP_RESET;
@@ -243,7 +234,9 @@ static void list_for_call(const Engine *engine, const Happening *happening, bool
         began == (op_queues_task(call->op) && !drains)) {
         return;
     }
-    uint32_t stream = happening->stream != NONE ? happening->stream : named_stream(engine, thread);
+    uint32_t stream = happening->stream != NONE
+                          ? happening->stream
+                          : thread_named_stream(engine, thread, thread->call.stream);
     if (stream != NONE && (op_queues_task(call->op) || call_halts_stream(call))) {
         vec_push(touches, halt_touch(stream_at(engine, stream),
                                      call_halts_stream(call) ? TOUCH_WRITE : TOUCH_READ));
@@ -303,8 +296,7 @@ static bool thread_is_blocked(const Engine *engine, const Thread *thread) {
     if (!is_host_wait || thread->next_call == NONE) {
         return false;
     }
-    const HostObject *object =
-        &engine->calls.host_objects.items[object_at(engine, call->object)->index];
+    const HostObject *object = host_object_at(engine, call->object);
     return call->op == OP_LOCK ? object->owner != NONE
                                : object->count < max64(thread_detail(engine, thread)->amount, 1);
 }

@@ -16,9 +16,10 @@ const char *const CONDITION_WORDS[] = {"at_least", "equal",   "less", "greater",
                                        "all_bits", "any_bit", "nor",  NULL};
 
 TaskKind call_task_kind(const Call *call) {
-    switch (call->op) {
-    case OP_LAUNCH:
+    if (call->op == OP_LAUNCH) {
         return call->task_kind;
+    }
+    switch (call->op) {
     case OP_COPY:
     case OP_MEMSET:
     case OP_COPY_ASYNC:

@@ -131,10 +131,7 @@ Code call_callback(Engine *engine, Thread *thread) {
 
 static Thread *named_thread(const Engine *engine, Thread *caller) {
     Ref object = caller->call.object;
-    return object
-               ? thread_at(engine,
-                           engine->calls.host_objects.items[object_at(engine, object)->index].owner)
-               : caller;
+    return object ? thread_at(engine, host_object_at(engine, object)->owner) : caller;
 }
 
 Code call_subscribe(Engine *engine, Thread *thread) {

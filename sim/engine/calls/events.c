@@ -107,10 +107,8 @@ void event_bind_wait(Engine *engine, Ref object, QueueEntry *wait) {
 }
 
 Code find_event(Engine *engine, const Thread *thread, Ref object, Event **event) {
-    ObjectState *state = object_at(engine, object);
-    *event = &state->event;
-    bool usable = state->life == LIFE_ALIVE && state->kind == OBJECT_EVENT;
-    return usable ? CODE_OK : require_object(engine, thread, object, OBJECT_EVENT);
+    *event = &object_at(engine, object)->event;
+    return require_object(engine, thread, object, OBJECT_EVENT);
 }
 
 static Code refuse_no_ids(Engine *engine, const Thread *thread) {
@@ -146,7 +144,7 @@ Code call_create_event(Engine *engine, Thread *thread) {
     Code code = check_flags(engine, thread, detail->mode, detail->create_flags);
     code = code ? code : require_context(engine, thread);
     if (!code && !thread->call.object) {
-        code = require_object(engine, thread, 0, OBJECT_EVENT);
+        code = refuse_object(engine, thread, 0, OBJECT_EVENT);
     }
     if (code || event_create(engine, thread->call.object, thread_card(engine, thread), detail->mode,
                              detail->create_flags, thread->row.call)) {

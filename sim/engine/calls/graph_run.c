@@ -24,6 +24,13 @@ uint32_t graph_find_stream(const Graph *graph, uint32_t stream) {
     return NONE;
 }
 
+static TaskId add_task(Engine *engine, Stream *stream, Thread *thread, QueueEntry entry,
+                       TaskKind kind) {
+    QueueEntry *draft = stream_draft(stream);
+    *draft = entry;
+    return stream_add_task(engine, stream, thread, draft, kind);
+}
+
 static SignalId run_signal(Engine *engine, Execution *run, Ref object, EdgeKind kind) {
     SignalId signal = signal_create(engine, object, kind);
     vec_push(&run->owned_signals, signal);
@@ -77,7 +84,7 @@ static void queue_stored(Engine *engine, Thread *thread, Execution *run, Stream 
     if (entry.signal == NONE && (entry.action == ACTION_UPDATE || entry.action == ACTION_WAIT)) {
         entry.signal = run_signal(engine, run, call->object, EDGE_EVENT); /* its event is gone */
     }
-    TaskId task = stream_add_task(engine, member, thread, entry, call_task_kind(call));
+    TaskId task = add_task(engine, member, thread, entry, call_task_kind(call));
     if (through_event && call->op == OP_RECORD) {
         event_note_record(engine, thread, call->object, member, task);
         object_at(engine, call->object)->event.last_record_is_stored =
@@ -105,7 +112,7 @@ void graph_queue_run(Engine *engine, Thread *thread, const Graph *graph, Stream 
     SignalId started = run_signal(engine, &run, thread->call.object, EDGE_GRAPH);
     QueueEntry start = entry_setting(call, started, true);
     start.duration_ns = submit_marker_ns(thread);
-    stream_add_task(engine, caller, thread, start, TASK_MODEL);
+    add_task(engine, caller, thread, start, TASK_MODEL);
     vec_each (i, &graph->streams) {
         if (graph->streams.items[i].is_head) {
             vec_push(&run.streams, (StartedStream){graph->streams.items[i].stream, started});
@@ -119,7 +126,7 @@ void graph_queue_run(Engine *engine, Thread *thread, const Graph *graph, Stream 
     QueueEntry end = entry_setting(call, wait.signal, true);
     end.mode = UPDATE_ADD;
     end.flags = ENTRY_ENDS_RUN;
-    end.link = stream_add_task(engine, caller, thread, wait, TASK_WAIT);
+    end.link = add_task(engine, caller, thread, wait, TASK_WAIT);
     vec_each (i, &run.streams) {
         stream_add_entry(engine, stream_at(engine, run.streams.items[i].stream), end);
     }

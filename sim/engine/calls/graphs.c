@@ -65,7 +65,7 @@ Code call_run_graph(Engine *engine, Thread *thread) {
 
 Code call_create_graph(Engine *engine, Thread *thread) {
     Code code = thread->call.object ? require_context(engine, thread)
-                                    : require_object(engine, thread, 0, OBJECT_GRAPH);
+                                    : refuse_object(engine, thread, 0, OBJECT_GRAPH);
     if (code == CODE_OK) {
         object_create(engine, thread->call.object, thread_card(engine, thread),
                       engine->calls.graphs.count, thread->row.call);

@@ -2,12 +2,8 @@
  * order of arrival. */
 #include "sim/engine/calls/calls.h"
 
-static HostObject *host_object(const Engine *engine, Ref object) {
-    return &engine->calls.host_objects.items[object_at(engine, object)->index];
-}
-
 static Code wait_in_line(Engine *engine, Thread *thread, Awaits awaits) {
-    vec_push(&host_object(engine, thread->call.object)->waiters, thread->id);
+    vec_push(&host_object_at(engine, thread->call.object)->waiters, thread->id);
     return thread_block(engine, thread, awaits, thread->call.object);
 }
 
@@ -30,7 +26,7 @@ Code call_repeat(Engine *engine, Thread *thread) {
 }
 
 Code call_lock(Engine *engine, Thread *thread) {
-    HostObject *lock = host_object(engine, thread->call.object);
+    HostObject *lock = host_object_at(engine, thread->call.object);
     if (lock->owner != NONE && !thread->has_blocked) {
         return wait_in_line(engine, thread, AWAITS_LOCK);
     }
@@ -41,7 +37,7 @@ Code call_lock(Engine *engine, Thread *thread) {
 }
 
 Code call_unlock(Engine *engine, Thread *thread) {
-    HostObject *lock = host_object(engine, thread->call.object);
+    HostObject *lock = host_object_at(engine, thread->call.object);
     if (lock->owner != thread->id) {
         report_once(engine, FINDING_API_ERROR, 0, thread->row.call,
                     "%s unlocks %s, which it does not hold", thread_phrase(engine, thread->id),
@@ -71,7 +67,7 @@ static void take_units(Engine *engine, HostObject *semaphore, const Thread *thre
 }
 
 Code call_signal(Engine *engine, Thread *thread) {
-    HostObject *semaphore = host_object(engine, thread->call.object);
+    HostObject *semaphore = host_object_at(engine, thread->call.object);
     semaphore->count = min64(semaphore->count + units_of(engine, thread), TIME_LIMIT_NS);
     if (engine->options.observe) {
         vec_push(&semaphore->tokens, (Tokens){units_of(engine, thread), thread->row_id});
@@ -84,7 +80,7 @@ Code call_signal(Engine *engine, Thread *thread) {
 }
 
 Code call_await(Engine *engine, Thread *thread) {
-    HostObject *semaphore = host_object(engine, thread->call.object);
+    HostObject *semaphore = host_object_at(engine, thread->call.object);
     if (thread->has_blocked) {
         return CODE_OK;
     }
@@ -96,7 +92,7 @@ Code call_await(Engine *engine, Thread *thread) {
 }
 
 Code call_join(Engine *engine, Thread *thread) {
-    const Thread *other = thread_at(engine, host_object(engine, thread->call.object)->owner);
+    const Thread *other = thread_at(engine, host_object_at(engine, thread->call.object)->owner);
     if (other->phase != THREAD_DONE) {
         return wait_in_line(engine, thread, AWAITS_THREAD);
     }
@@ -107,6 +103,6 @@ Code call_join(Engine *engine, Thread *thread) {
 void host_thread_ended(Engine *engine, Thread *thread) {
     Cause cause = cause_make(CAUSE_RETURN, thread_keep_row(engine, thread));
     threads_wake_all(
-        engine, &host_object(engine, engine->schedule.threads.items[thread->id].object)->waiters,
+        engine, &host_object_at(engine, engine->schedule.threads.items[thread->id].object)->waiters,
         cause);
 }

@@ -303,7 +303,7 @@ static void queue_execution(Engine *engine, Thread *thread, LoadedModel *model, 
         stream->storage.stores_in == NONE ? dataset->choices.changes : CHANGES_NOT_WATCHED;
     entry.duration_ns = execution_ns(engine, &thread->call, thread->figures, dataset);
     entry.flags |= resources_needed(engine, &thread->call) ? ENTRY_CLAIMS : 0;
-    core_limit_apply(engine, stream, &entry);
+    (void)core_limit_of_call(engine, stream, entry.call); /* a model gets none, but is reported */
     if (model->first_execution == NONE) {
         model->first_execution = thread->row.call;
     }

@@ -22,7 +22,7 @@ Code call_create_notify(Engine *engine, Thread *thread) {
     NotifyKind kind = thread_detail(engine, thread)->mode;
     Code code = require_context(engine, thread);
     if (!code && !thread->call.object) {
-        code = require_object(engine, thread, 0, OBJECT_NOTIFY);
+        code = refuse_object(engine, thread, 0, OBJECT_NOTIFY);
     }
     if (!code && kind == NOTIFY_COUNT) {
         code = require_count_notifies(engine, thread);

@@ -55,8 +55,7 @@ static int compare_alarms(const void *left, const void *right) {
  * for the whole run. A sorted array is a heap. */
 static void drop_stale_alarms(Engine *engine) {
     Agenda *agenda = &engine->agenda;
-    if (agenda->count <
-        4 * (uint64_t)(engine->streams.count + engine->threads.count) + STALE_ALARMS_KEPT) {
+    if (agenda->count < 4 * (uint64_t)actor_count(engine) + STALE_ALARMS_KEPT) {
         return;
     }
     uint32_t kept = 0;
@@ -65,7 +64,7 @@ static void drop_stale_alarms(Engine *engine) {
             agenda->items[kept++] = agenda->items[i];
         }
     }
-    agenda->count = kept;
+    agenda_cut(agenda, kept);
     vec_sort(agenda, compare_alarms);
 }
 

@@ -13,7 +13,7 @@ Code call_create_stream(Engine *engine, Thread *thread) {
     uint32_t flags = thread_detail(engine, thread)->create_flags & KNOWN_STREAM_FLAGS;
     Code code = require_context(engine, thread);
     if (!code && !thread->call.stream) {
-        code = require_object(engine, thread, 0, OBJECT_STREAM);
+        code = refuse_object(engine, thread, 0, OBJECT_STREAM);
     }
     if (!code && (flags & STREAM_DEVICE_ONLY) && flags != STREAM_DEVICE_ONLY) {
         code = refuse(engine, thread, CODE_PARAM_INVALID, NULL,

@@ -84,15 +84,16 @@ typedef struct {
     uint32_t row_id, last_kept_row; /* NONE while the row is not in the schedule */
     TaskId first_task;              /* the tasks from here on were submitted after its call began */
     int64_t free_ns;                /* when its last call returns */
-    int64_t busy_ns;                /* what the call does itself after any wait: work, a copy */
+
     const int64_t *figures;
     VEC(Frame) frames;
     uint32_t id, rank, context;
     ThreadPhase phase;
     uint32_t stage;    /* 0 until a call that may block has done what it must do only once */
     int64_t synced_ns; /* when the host can know that the tasks its call waits for have ended */
-    bool has_blocked, timed_out;
+    int64_t busy_ns;   /* what the call does itself after any wait: work, a copy */
     Code interruption; /* ends the blocked call */
+    bool has_blocked, timed_out;
     Awaits awaits;
     uint32_t awaited;
     uint64_t awaited_position;

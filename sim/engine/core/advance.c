@@ -4,20 +4,14 @@
 #include "sim/engine/core/threads.h"
 #include "sim/engine/hang/hang.h"
 
-enum { CALLS_BETWEEN_REPORTS = 1 << 17 };
-
-Alarm *alarm_owner(const Engine *engine, Alarm alarm) {
-    return alarm_is_threads(alarm) ? &thread_at(engine, alarm_id(alarm))->alarm
-                                   : &stream_at(engine, alarm_id(alarm))->alarm;
-}
-
+/* An actor's alarm is its first member, so a pointer to the one is a pointer to the other. */
 void alarm_fire(Engine *engine, Alarm *owner) {
     Alarm alarm = *owner;
     *owner = ALARM_NEVER;
     if (alarm_is_threads(alarm)) {
-        thread_step(engine, thread_at(engine, alarm_id(alarm)), alarm_is_timer(alarm));
+        thread_step(engine, (Thread *)owner, alarm_is_timer(alarm));
     } else {
-        stream_step(engine, stream_at(engine, alarm_id(alarm)), alarm_is_timer(alarm));
+        stream_step(engine, (Stream *)owner, alarm_is_timer(alarm));
     }
 }
 
@@ -28,14 +22,13 @@ static void fail_past_time_limit(Engine *engine, Alarm alarm) {
 }
 
 HOT_PATH uint32_t engine_advance_until(Engine *engine, int64_t limit_ns) {
-    int64_t last_ns = min64(limit_ns, TIME_LIMIT_NS);
     engine->resting_thread = NONE;
-    Alarm past_last = alarm_make(ALARM_STREAM, 0, last_ns + 1);
+    engine->stop_ns = min64(limit_ns, TIME_LIMIT_NS) + 1;
     Alarm next = ALARM_NEVER;
     while (engine->resting_thread == NONE && !engine->failure.kind) {
         Alarm alarm = agenda_exchange(&engine->agenda, next);
         next = ALARM_NEVER;
-        if (alarm == ALARM_NEVER) {
+        if (alarm_kind(alarm) == ALARM_OFF) {
             break;
         }
         Alarm *owner = alarm_owner(engine, alarm);
@@ -43,7 +36,7 @@ HOT_PATH uint32_t engine_advance_until(Engine *engine, int64_t limit_ns) {
                                 hang_stops_timer(engine, alarm_id(alarm)))) {
             continue;
         }
-        if (alarm >= past_last) {
+        if (alarm_ns(alarm) >= engine->stop_ns) {
             agenda_push(&engine->agenda, alarm);
             if (alarm_ns(alarm) <= limit_ns) {
                 fail_past_time_limit(engine, alarm);
@@ -52,17 +45,11 @@ HOT_PATH uint32_t engine_advance_until(Engine *engine, int64_t limit_ns) {
         }
         engine->now_ns = alarm_ns(alarm);
         engine->moving = owner;
-        engine->horizon = agenda_earliest(&engine->agenda, past_last);
         alarm_fire(engine, owner);
         next = *owner;
-        if (engine->calls_until_report <= 0) {
-            engine->calls_until_report = CALLS_BETWEEN_REPORTS;
-            progress_report(engine->options.progress, "simulating, tasks",
-                            engine->schedule.tasks.count, 0);
-        }
     }
     engine->moving = NULL;
-    engine->horizon = 0;
+    engine->stop_ns = 0;
     return engine->resting_thread;
 }
 

@@ -22,6 +22,8 @@ __extension__ typedef unsigned __int128 Alarm;
 
 #define ALARM_NEVER ((Alarm)INT64_MAX << 64 | (Alarm)ALARM_OFF << 32)
 
+/* ALARM_NEVER always stands after the last alarm, which spares the checks for an empty heap and for
+ * a missing child. */
 typedef VEC(Alarm) Agenda;
 
 static inline Alarm alarm_make(AlarmKind kind, uint32_t id, int64_t at_ns) {
@@ -36,14 +38,16 @@ static inline bool alarm_is_threads(Alarm alarm) { return alarm_kind(alarm) & AL
 
 static inline bool alarm_is_timer(Alarm alarm) { return alarm_kind(alarm) & ALARM_STREAM_TIMER; }
 
-/* The earliest alarm, or `otherwise` if that is earlier. */
-static inline Alarm agenda_earliest(const Agenda *agenda, Alarm otherwise) {
-    return agenda->count && agenda->items[0] < otherwise ? agenda->items[0] : otherwise;
+/* Keeps only the first `count` alarms. With 0, it also readies a zeroed agenda for use. */
+static inline void agenda_cut(Agenda *agenda, uint32_t count) {
+    vec_reserve(agenda, (uint64_t)count + 1);
+    agenda->count = count;
+    agenda->items[count] = ALARM_NEVER;
 }
 
 static inline void agenda_push(Agenda *agenda, Alarm alarm) {
-    vec_reserve(agenda, (uint64_t)agenda->count + 1);
-    uint32_t at = agenda->count++;
+    uint32_t at = agenda->count;
+    agenda_cut(agenda, at + 1);
     for (; at && alarm < agenda->items[(at - 1) / 2]; at = (at - 1) / 2) {
         agenda->items[at] = agenda->items[(at - 1) / 2];
     }
@@ -53,21 +57,23 @@ static inline void agenda_push(Agenda *agenda, Alarm alarm) {
 /* Adds `alarm`, unless it is ALARM_NEVER, and takes the earliest; ALARM_NEVER if there is none. */
 static inline Alarm agenda_exchange(Agenda *agenda, Alarm alarm) {
     Alarm *items = agenda->items;
-    if (agenda->count == 0 || alarm < items[0]) {
+    Alarm earliest = items[0];
+    if (alarm <= earliest) {
         return alarm;
     }
-    Alarm earliest = items[0];
-    if (alarm == ALARM_NEVER) {
+    if (alarm_kind(alarm) == ALARM_OFF) {
         alarm = items[--agenda->count];
     }
-    uint32_t at = 0;
-    for (uint32_t child = 1; child < agenda->count; at = child, child = 2 * at + 1) {
-        child += child + 1 < agenda->count && items[child + 1] < items[child];
+    size_t count = agenda->count;
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += items[child + 1] < items[child];
         if (alarm <= items[child]) {
             break;
         }
         items[at] = items[child];
     }
     items[at] = alarm;
+    items[count] = ALARM_NEVER;
     return earliest;
 }

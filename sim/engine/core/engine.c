@@ -19,7 +19,7 @@ static void start_thread(Engine *engine, const ProgramThread *source) {
     Thread *thread = thread_create(engine, rank, source->object,
                                    string_copy(object_name(engine->program, source->object)));
     thread->context = source->has_context ? context_default(engine, rank, 0) : NONE;
-    engine->calls.host_objects.items[object_at(engine, source->object)->index].owner = thread->id;
+    host_object_at(engine, source->object)->owner = thread->id;
     thread_enter(thread, source->body, 1, NONE);
     thread_resume(engine, thread);
 }
@@ -41,6 +41,7 @@ Engine *engine_new(const Program *program, EngineOptions options) {
     engine->keeps_use = options.keep_calls;
     engine->options.keep_calls = options.keep_calls || (options.observe && !options.ignores_calls);
     engine->costing.stretches_estimates = options.stretches_estimates;
+    agenda_cut(&engine->agenda, 0);
     engine_adopt(engine);
     if (options.stepped) {
         stepping_take_hidden(engine);
@@ -60,7 +61,7 @@ void engine_resume(Engine *engine, uint32_t thread) {
 uint32_t engine_thread(Engine *engine, uint32_t program_thread) {
     engine_adopt(engine);
     Ref object = engine->program->threads.items[program_thread].object;
-    return engine->calls.host_objects.items[object_at(engine, object)->index].owner;
+    return host_object_at(engine, object)->owner;
 }
 
 BlockId engine_thread_block(const Engine *engine, uint32_t thread) {

@@ -28,7 +28,7 @@ enum {
 
 typedef struct {
     int64_t duration_ns; /* for a wait, its timeout or 0 */
-    int64_t operand;     /* for a kernel under a core limit, its duration without that */
+    int64_t operand;     /* for a kernel, its duration under no core limit */
     TaskId task;         /* NONE for an entry that only orders its stream */
     CallId call;
     SignalId signal;

@@ -145,14 +145,14 @@ Code require_feature(Engine *engine, const Thread *thread, Figure feature, const
                   engine->program->device.name, what);
 }
 
-Code require_object(Engine *engine, const Thread *thread, Ref object, ObjectKind kind) {
+Code refuse_object(Engine *engine, const Thread *thread, Ref object, ObjectKind kind) {
     const ObjectState *state = object_at(engine, object);
     if (object == 0) {
         return refuse(engine, thread, CODE_INVALID_PARAM, NULL,
                       "it needs a %s of the program's own, not NULL or the default",
                       OBJECT_KIND_WORDS[kind]);
     }
-    if (engine->program->objects.items[object].kind != kind) {
+    if (state->kind != kind) {
         return refuse(engine, thread, CODE_INVALID_HANDLE, NULL, "%s is no %s",
                       object_phrase(engine, object), OBJECT_KIND_WORDS[kind]);
     }
@@ -160,9 +160,6 @@ Code require_object(Engine *engine, const Thread *thread, Ref object, ObjectKind
         return refuse(engine, thread, CODE_INVALID_HANDLE, NULL, "%s has been destroyed%s",
                       object_phrase(engine, object), line_phrase(engine, state->changed_by));
     }
-    if (state->life == LIFE_UNBORN) {
-        return refuse(engine, thread, CODE_INVALID_HANDLE, NULL, "%s has not been created",
-                      object_phrase(engine, object));
-    }
-    return CODE_OK;
+    return refuse(engine, thread, CODE_INVALID_HANDLE, NULL, "%s has not been created",
+                  object_phrase(engine, object));
 }

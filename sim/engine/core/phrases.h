@@ -35,5 +35,11 @@ Code refuse(Engine *engine, const Thread *thread, Code code, const char *help, c
             ...) PRINTF_LIKE(5, 6);
 /* Refuses with "not supported" unless the device has the feature. */
 Code require_feature(Engine *engine, const Thread *thread, Figure feature, const char *what);
-/* Refuses unless the call's object is of that kind, created and not destroyed. */
-Code require_object(Engine *engine, const Thread *thread, Ref object, ObjectKind kind);
+/* Refuses a call whose object is none, of another kind, not yet created or destroyed. */
+Code refuse_object(Engine *engine, const Thread *thread, Ref object, ObjectKind kind);
+
+static inline Code require_object(Engine *engine, const Thread *thread, Ref object,
+                                  ObjectKind kind) {
+    return object_is_alive(engine, object, kind) ? CODE_OK
+                                                 : refuse_object(engine, thread, object, kind);
+}

@@ -1,6 +1,7 @@
 #include "sim/engine/core/queues.h"
 
 #include "sim/engine/calls/collectives.h"
+#include "sim/engine/core/phrases.h"
 #include "sim/engine/core/signals.h"
 #include "sim/engine/core/streams.h"
 #include "sim/engine/core/threads.h"
@@ -80,14 +81,18 @@ RARE_PATH static void grow_ring(Stream *stream) {
     stream->ring_size = size;
 }
 
-static void push_entry(Engine *engine, Stream *stream, const QueueEntry *entry) {
+QueueEntry *stream_draft(Stream *stream) {
     if (stream->tail - stream->head == stream->ring_size) {
         grow_ring(stream);
     }
-    *entry_at(stream, stream->tail++) = *entry;
-    stream->free_slots -= entry->slots;
-    if (entry->signal != NONE) {
-        signal_retain(engine, entry->signal);
+    return entry_at(stream, stream->tail);
+}
+
+static void queue_draft(Engine *engine, Stream *stream, const QueueEntry *draft) {
+    stream->tail++;
+    stream->free_slots -= draft->slots;
+    if (draft->signal != NONE) {
+        signal_retain(engine, draft->signal);
     }
     if (stream->phase == STREAM_IDLE) {
         stream_arrive(engine, stream);
@@ -96,43 +101,44 @@ static void push_entry(Engine *engine, Stream *stream, const QueueEntry *entry) 
 
 void stream_add_entry(Engine *engine, Stream *stream, QueueEntry entry) {
     entry.slots = 0;
-    push_entry(engine, stream, &entry);
+    *stream_draft(stream) = entry;
+    queue_draft(engine, stream, &entry);
 }
 
-TaskId stream_add_task(Engine *engine, Stream *stream, Thread *thread, QueueEntry entry,
+TaskId stream_add_task(Engine *engine, Stream *stream, Thread *thread, QueueEntry *draft,
                        TaskKind kind) {
     Schedule *schedule = &engine->schedule;
-    entry.task = schedule->tasks.count;
-    if (entry.task >= ROW_LIMIT) {
-        engine_fail(engine, call_place(engine->program, call_at(engine, entry.call)),
-                    "the run has more than %d tasks", ROW_LIMIT);
-    }
+    TaskId task = draft->task = schedule->tasks.count;
     vec_push(&schedule->tasks,
              (Task){.submit_ns = engine->now_ns,
                     .start_ns = NO_TIME,
                     .end_ns = NO_TIME,
-                    .call = entry.call,
+                    .call = draft->call,
                     .stream = stream->id & STREAM_LIMIT,
                     .kind = kind & 0xfU,
                     .started_by = cause_make(CAUSE_SUBMIT, thread->last_kept_row)});
+    if (task >= ROW_LIMIT) {
+        engine_fail(engine, place_of(engine, draft->call), "the run has more than %d tasks",
+                    ROW_LIMIT);
+    }
     schedule->streams.items[stream->id].task_count++;
-    stream->last_submitted = entry.task;
+    stream->last_submitted = task;
     if (stream->implied.count) {
-        entry.first_edge = schedule->edges.count;
+        draft->first_edge = schedule->edges.count;
         vec_each (i, &stream->implied) {
-            stream->implied.items[i].to = entry.task;
+            stream->implied.items[i].to = task;
             vec_push(&schedule->edges, stream->implied.items[i]);
         }
         stream->implied.count = 0;
     }
-    if (entry.action == ACTION_COLLECTIVE) {
-        entry.link = collective_issue(engine, stream, entry.call);
+    if (draft->action == ACTION_COLLECTIVE) {
+        draft->link = collective_issue(engine, stream, draft->call);
     }
     if (engine->options.observe) {
-        stream_observe(engine, stream, HAPPENED_TASK_SUBMITTED, entry.task, thread, (Cause){0});
+        stream_observe(engine, stream, HAPPENED_TASK_SUBMITTED, task, thread, (Cause){0});
     }
-    push_entry(engine, stream, &entry);
-    return entry.task;
+    queue_draft(engine, stream, draft);
+    return task;
 }
 
 void stream_add_edge(Engine *engine, Stream *stream, Edge edge) {

@@ -18,12 +18,16 @@ static inline QueueEntry entry_make(Action action, CallId call) {
                         .slots = 1};
 }
 
-/* Queues the entry as a new task of `thread`'s, whether or not there is a free slot. */
-TaskId stream_add_task(Engine *engine, Stream *stream, Thread *thread, QueueEntry entry,
+/* The place after the stream's tail, where its next entry is drafted. Filling it there spares a
+ * copy, which stalls the processor when it comes straight after the writes. */
+QueueEntry *stream_draft(Stream *stream);
+/* Queues the draft as a new task of `thread`'s, whether or not there is a free slot. */
+TaskId stream_add_task(Engine *engine, Stream *stream, Thread *thread, QueueEntry *draft,
                        TaskKind kind);
 /* Queues an entry that is no task and takes no slot. */
 void stream_add_entry(Engine *engine, Stream *stream, QueueEntry entry);
-/* Takes the head, of which `entry` is a copy, off the queue, and wakes who waited for that. */
+/* Takes the head, which is `entry`, off the queue, and wakes who waited for that. The entry can
+ * still be read until the stream's next one is queued. */
 void stream_pop(Engine *engine, Stream *stream, const QueueEntry *entry);
 
 /* Notes that one of the stream's tasks depends on another stream's. An edge to NONE is implied: it

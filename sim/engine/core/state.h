@@ -38,9 +38,9 @@ struct Engine {
     int64_t now_ns;
     Agenda agenda;
     const Alarm *moving; /* the actor being stepped, which the main loop puts back on the agenda */
-    Alarm horizon;       /* it can keep moving until this alarm, when another actor is due */
+    int64_t stop_ns;     /* the main loop takes only alarms before this; 0 outside it */
     uint32_t resting_thread;
-    int32_t calls_until_report;
+    uint32_t calls_begun; /* for reports of progress, so it may wrap */
     VEC(Stream *) streams;
     VEC(Thread *) threads;
     VEC(RankState *) ranks;
@@ -80,6 +80,16 @@ static inline ObjectState *object_at(const Engine *engine, Ref ref) {
     return &engine->calls.objects.items[ref];
 }
 
+static inline bool object_is_alive(const Engine *engine, Ref ref, ObjectKind kind) {
+    return ref && object_at(engine, ref)->life == LIFE_ALIVE &&
+           object_at(engine, ref)->kind == kind;
+}
+
+/* Of a lock, a semaphore or a thread. */
+static inline HostObject *host_object_at(const Engine *engine, Ref ref) {
+    return &engine->calls.host_objects.items[object_at(engine, ref)->index];
+}
+
 static inline Context *context_at(const Engine *engine, uint32_t id) {
     return &engine->calls.contexts.items[id];
 }
@@ -98,6 +108,29 @@ static inline const CallDetail *detail_at(const Engine *engine, CallId id) {
 
 static inline const CallDetail *thread_detail(const Engine *engine, const Thread *thread) {
     return call_detail(engine->program, &thread->call);
+}
+
+/* The stream that a call of the thread would name by `ref`, or NONE if there is none now. */
+static inline uint32_t thread_named_stream(const Engine *engine, const Thread *thread, Ref ref) {
+    if (ref) {
+        return object_is_alive(engine, ref, OBJECT_STREAM) ? object_at(engine, ref)->index : NONE;
+    }
+    return thread->context == NONE ? NONE : context_at(engine, thread->context)->default_stream;
+}
+
+/* To go through all actors, they are numbered with the streams first. */
+static inline uint32_t actor_count(const Engine *engine) {
+    return engine->streams.count + engine->threads.count;
+}
+
+static inline Actor nth_actor(const Engine *engine, uint32_t n) {
+    bool is_thread = n >= engine->streams.count;
+    return (Actor){is_thread, is_thread ? n - engine->streams.count : n};
+}
+
+static inline Alarm *actor_alarm(const Engine *engine, Actor actor) {
+    return actor.is_thread ? &thread_at(engine, actor.index)->alarm
+                           : &stream_at(engine, actor.index)->alarm;
 }
 
 static inline QueueEntry *entry_at(const Stream *stream, uint64_t position) {
@@ -140,14 +173,14 @@ static inline void alarm_set(Engine *engine, Alarm *alarm, AlarmKind kind, uint3
     *alarm = alarm_make(kind, id, at_ns);
     if (alarm != engine->moving) {
         agenda_push(&engine->agenda, *alarm);
-        engine->horizon = *alarm < engine->horizon ? *alarm : engine->horizon;
     }
 }
 
 /* If no other actor is due first, moves time to the moving actor's new alarm and returns true. That
  * saves putting the alarm on the heap and taking it off again. */
 static inline bool alarm_take_early(Engine *engine, Alarm *alarm) {
-    if (*alarm >= engine->horizon || alarm_is_timer(*alarm)) {
+    if (*alarm >= engine->agenda.items[0] || alarm_ns(*alarm) >= engine->stop_ns ||
+        alarm_is_timer(*alarm)) {
         return false;
     }
     engine->now_ns = alarm_ns(*alarm);
@@ -156,6 +189,9 @@ static inline bool alarm_take_early(Engine *engine, Alarm *alarm) {
 }
 
 /* The current alarm of the actor that `alarm` names. They differ if it has been replaced. */
-Alarm *alarm_owner(const Engine *engine, Alarm alarm);
+static inline Alarm *alarm_owner(const Engine *engine, Alarm alarm) {
+    return actor_alarm(engine, (Actor){alarm_is_threads(alarm), alarm_id(alarm)});
+}
+
 /* Clears the alarm and takes its actor's next step. */
 void alarm_fire(Engine *engine, Alarm *owner);

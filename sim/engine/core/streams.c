@@ -12,6 +12,8 @@
 #include "sim/engine/resources/running.h"
 #include "sim/engine/timing.h"
 
+enum { PREFETCHED_ENTRIES = 3 };
+
 static void move_at(Engine *engine, Stream *stream, StreamPhase phase, int64_t at_ns) {
     stream->phase = phase;
     alarm_set(engine, &stream->alarm, ALARM_STREAM, stream->id, at_ns);
@@ -88,6 +90,14 @@ void stream_arrive(Engine *engine, Stream *stream) {
     if (stream->head == stream->tail) {
         stream->phase = STREAM_IDLE;
         return;
+    } /* A host that is thousands of tasks ahead wrote them so long ago that they have left the
+       * cache.
+       */
+    TaskId next = stream->head + 1 < stream->tail ? entry_at(stream, stream->head + 1)->task : NONE;
+    if (next != NONE) {
+        __builtin_prefetch(&task_at(engine, next)->submit_ns);
+        __builtin_prefetch(&task_at(engine, next)->started_by);
+        __builtin_prefetch(entry_at(stream, stream->head + PREFETCHED_ENTRIES));
     }
     const QueueEntry *entry = head_entry(stream);
     int64_t start_ns = engine->now_ns;
@@ -130,8 +140,9 @@ static void start_head(Engine *engine, Stream *stream) {
         return;
     }
     if (entry->task != NONE) {
-        task_at(engine, entry->task)->start_ns = engine->now_ns;
-        task_at(engine, entry->task)->state = TASK_STARTED;
+        Task *task = task_at(engine, entry->task);
+        task->start_ns = engine->now_ns;
+        task->state = TASK_STARTED;
         if (engine->options.observe) {
             observe_start(engine, stream, entry);
         }
@@ -191,29 +202,29 @@ RARE_PATH static void end_taskless(Engine *engine, Stream *stream, const QueueEn
 }
 
 static void end_head(Engine *engine, Stream *stream, Code fault) {
-    QueueEntry entry = *head_entry(stream);
+    const QueueEntry *entry = head_entry(stream);
     if (stream->share.is_sharing) {
         running_end_head(engine, stream);
     }
-    if (entry_is_limited(&entry)) {
+    if (entry_is_limited(entry)) {
         core_limit_note_loss(engine, stream);
     }
-    if (entry.task == NONE) {
-        end_taskless(engine, stream, &entry);
+    if (entry->task == NONE) {
+        end_taskless(engine, stream, entry);
     } else {
-        if (entry.flags & ENTRY_OVERRUNS) {
-            fault = entry.action == ACTION_COLLECTIVE ? CODE_VECTOR_TIMEOUT : CODE_AICORE_TIMEOUT;
+        if (entry->flags & ENTRY_OVERRUNS) {
+            fault = entry->action == ACTION_COLLECTIVE ? CODE_VECTOR_TIMEOUT : CODE_AICORE_TIMEOUT;
         }
-        fault = fault ? fault : detail_at(engine, entry.call)->fault;
-        end_task(engine, stream, &entry, fault ? TASK_FAILED : TASK_DONE);
-        if (entry.action == ACTION_UPDATE) {
-            signal_update(engine, entry.signal, entry.mode, entry.operand, entry.task);
+        fault = fault ? fault : detail_at(engine, entry->call)->fault;
+        end_task(engine, stream, entry, fault ? TASK_FAILED : TASK_DONE);
+        if (entry->action == ACTION_UPDATE) {
+            signal_update(engine, entry->signal, entry->mode, entry->operand, entry->task);
         }
     }
     stream->phase = STREAM_IDLE;
-    stream_pop(engine, stream, &entry);
+    stream_pop(engine, stream, entry);
     if (fault) {
-        fault_raise(engine, stream, &entry, fault);
+        fault_raise(engine, stream, entry, fault);
     }
     if (stream->drops_after_head) {
         stream_drop(engine, stream, stream->halted_by, false);
@@ -247,11 +258,11 @@ RARE_PATH void stream_drop(Engine *engine, Stream *stream, CallId by, bool spare
     stream->phase = STREAM_IDLE;
     stream->implied.count = 0;
     while (stream->head < stream->tail) {
-        QueueEntry entry = *head_entry(stream);
-        if (entry.task != NONE) {
-            end_task(engine, stream, &entry, TASK_DROPPED);
+        const QueueEntry *entry = head_entry(stream);
+        if (entry->task != NONE) {
+            end_task(engine, stream, entry, TASK_DROPPED);
         }
-        stream_pop(engine, stream, &entry);
+        stream_pop(engine, stream, entry);
     }
 }
 

@@ -27,8 +27,7 @@ Code find_stream(Engine *engine, const Thread *thread, Stream **stream) {
     Code code =
         ref ? require_object(engine, thread, ref, OBJECT_STREAM) : require_context(engine, thread);
     if (code == CODE_OK) {
-        *stream = stream_at(engine, ref ? object_at(engine, ref)->index
-                                        : context_at(engine, thread->context)->default_stream);
+        *stream = stream_at(engine, thread_named_stream(engine, thread, ref));
     }
     return code;
 }
@@ -65,15 +64,21 @@ Code reserve_slots(Engine *engine, Thread *thread, Stream *stream, unsigned slot
     return stream_await(engine, stream, thread, AWAITS_SLOT, stream->head + 1);
 }
 
-TaskId submit_reserved(Engine *engine, Thread *thread, Stream *stream, QueueEntry entry) {
+static TaskId submit_draft(Engine *engine, Thread *thread, Stream *stream, QueueEntry *draft) {
     if (stream->storage.stores_in == NONE) {
-        return stream_add_task(engine, stream, thread, entry, call_task_kind(&thread->call));
+        return stream_add_task(engine, stream, thread, draft, call_task_kind(&thread->call));
     }
-    if (entry.signal != NONE) {
-        signal_retain(engine, entry.signal);
+    if (draft->signal != NONE) {
+        signal_retain(engine, draft->signal);
     }
-    vec_push(&stream_at(engine, stream->storage.stores_in)->storage.stored, entry);
+    vec_push(&stream_at(engine, stream->storage.stores_in)->storage.stored, *draft);
     return NONE;
+}
+
+TaskId submit_reserved(Engine *engine, Thread *thread, Stream *stream, QueueEntry entry) {
+    QueueEntry *draft = stream_draft(stream);
+    *draft = entry;
+    return submit_draft(engine, thread, stream, draft);
 }
 
 Code submit(Engine *engine, Thread *thread, Stream *stream, QueueEntry entry) {
@@ -84,15 +89,17 @@ Code submit(Engine *engine, Thread *thread, Stream *stream, QueueEntry entry) {
     return code;
 }
 
+RARE_PATH static int64_t modelled_ns(Engine *engine, const Thread *thread) {
+    int64_t duration_ns = 0;
+    bool is_costed = !engine->failure.kind &&
+                     task_cost(&engine->costing, engine->program, thread->rank, thread->figures,
+                               &thread->call, &duration_ns, &engine->failure);
+    return is_costed ? duration_ns : 0;
+}
+
 int64_t submit_duration_ns(Engine *engine, const Thread *thread) {
-    int64_t duration_ns = thread->call.duration_ns;
-    if (duration_ns == NO_TIME &&
-        (engine->failure.kind ||
-         !task_cost(&engine->costing, engine->program, thread->rank, thread->figures, &thread->call,
-                    &duration_ns, &engine->failure))) {
-        return 0;
-    }
-    return duration_ns;
+    return thread->call.duration_ns == NO_TIME ? modelled_ns(engine, thread)
+                                               : thread->call.duration_ns;
 }
 
 int64_t submit_marker_ns(const Thread *thread) {
@@ -124,17 +131,21 @@ Code call_launch(Engine *engine, Thread *thread) {
         return code;
     }
     const Call *call = &thread->call;
-    QueueEntry entry = entry_make(ACTION_RUN, thread->row.call);
-    entry.duration_ns = call->flags & CALL_ENDLESS ? NO_TIME : submit_duration_ns(engine, thread);
-    if (engine->has_core_limits) {
-        core_limit_apply(engine, stream, &entry);
+    QueueEntry *entry = stream_draft(stream);
+    *entry = entry_make(ACTION_RUN, thread->row.call);
+    entry->duration_ns = entry->operand =
+        call->flags & CALL_ENDLESS ? NO_TIME : submit_duration_ns(engine, thread);
+    entry->link = engine->has_core_limits ? core_limit_of_call(engine, stream, entry->call) : NONE;
+    if (entry->link != NONE) {
+        entry->duration_ns =
+            core_limit_lengthen(engine, stream, entry->call, entry->link, entry->operand);
     }
     int64_t limit_ns = engine->ranks.items[thread->rank]->op_timeout_ns;
-    bool overruns = limit_ns && (entry.duration_ns == NO_TIME || entry.duration_ns > limit_ns) &&
+    bool overruns = limit_ns && (entry->duration_ns == NO_TIME || entry->duration_ns > limit_ns) &&
                     call->task_kind == TASK_KERNEL;
-    entry.duration_ns = overruns ? limit_ns : entry.duration_ns;
-    entry.flags =
+    entry->duration_ns = overruns ? limit_ns : entry->duration_ns;
+    entry->flags =
         (overruns ? ENTRY_OVERRUNS : 0) | (resources_needed(engine, call) ? ENTRY_CLAIMS : 0);
-    submit_reserved(engine, thread, stream, entry);
+    submit_draft(engine, thread, stream, entry);
     return CODE_OK;
 }

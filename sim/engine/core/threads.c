@@ -6,6 +6,8 @@
 #include "sim/engine/resources/running.h"
 #include "sim/engine/timing.h"
 
+enum { CALLS_BETWEEN_REPORTS = 1 << 17 };
+
 static CallHandler *const CALL_HANDLERS[OP_COUNT] = {
 #define X(name, word, api, purpose) call_##word,
     CALL_OPS(X)
@@ -149,6 +151,10 @@ static void begin_call(Engine *engine, Thread *thread) {
         thread_keep_row(engine, thread);
         thread_observe(engine, thread, HAPPENED_CALL_BEGAN);
     }
+    if (++engine->calls_begun % CALLS_BETWEEN_REPORTS == 0) {
+        progress_report(engine->options.progress, "simulating, tasks", engine->schedule.tasks.count,
+                        0);
+    }
 }
 
 /* When the call returns, apart from any work of its own, given that it is no longer blocked. */
@@ -283,6 +289,5 @@ HOT_PATH RARE_PATH void thread_step(Engine *engine, Thread *thread, bool by_time
             (!thread->share.is_sharing || running_await_host_copy(engine, thread))) {
             fetch_call(engine, thread);
         }
-    } while (--engine->calls_until_report > 0 && !engine->failure.kind &&
-             alarm_take_early(engine, &thread->alarm));
+    } while (!engine->failure.kind && alarm_take_early(engine, &thread->alarm));
 }

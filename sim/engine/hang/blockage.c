@@ -174,8 +174,7 @@ static void of_later_call(Inquiry *inquiry, Blockage *blockage, const Producer *
 
 static void of_lock(Inquiry *inquiry, const Thread *thread, Blockage *blockage) {
     Engine *engine = inquiry->engine;
-    const HostObject *lock =
-        &engine->calls.host_objects.items[object_at(engine, thread->awaited)->index];
+    const HostObject *lock = host_object_at(engine, thread->awaited);
     blockage->sentence =
         phrase(engine, "%s, which %s holds%s", blockage->sentence,
                lock->owner == thread->id ? "it already" : thread_phrase(engine, lock->owner),
@@ -245,9 +244,7 @@ Blockage thread_blockage(Inquiry *inquiry, const Thread *thread) {
         of_lock(inquiry, thread, &blockage);
         break;
     case AWAITS_THREAD:
-        blockage.holder = (Actor){
-            true,
-            engine->calls.host_objects.items[object_at(engine, thread->awaited)->index].owner};
+        blockage.holder = (Actor){true, host_object_at(engine, thread->awaited)->owner};
         break;
     case AWAITS_STREAM_LIST:
         blockage.holder =

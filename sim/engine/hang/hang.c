@@ -5,7 +5,7 @@
 
 enum { NOTES_SHOWN = 12, TIMEOUTS_EXPLAINED = 32 };
 
-/* Streams come first among the nodes, then threads. */
+/* The nodes are numbered as nth_actor numbers the actors. */
 typedef struct {
     Blockage blockage;
     uint32_t next;                      /* its holder, or an actor with the same wait; or NONE */
@@ -24,11 +24,6 @@ typedef struct {
 static uint32_t node_of(const Engine *engine, Actor actor) {
     return actor.index == NONE || !actor.is_thread ? actor.index
                                                    : engine->streams.count + actor.index;
-}
-
-static Actor actor_of(const Engine *engine, uint32_t node) {
-    bool is_thread = node >= engine->streams.count;
-    return (Actor){is_thread, is_thread ? node - engine->streams.count : node};
 }
 
 static Blockage blockage_of(Inquiry *inquiry, Actor actor) {
@@ -71,7 +66,7 @@ static bool is_unfinished(const Engine *engine, Actor actor) {
 static void link_nodes(Diagnosis *diagnosis) {
     Engine *engine = diagnosis->inquiry.engine;
     for (uint32_t i = 0; i < diagnosis->node_count; i++) {
-        Blockage blockage = blockage_of(&diagnosis->inquiry, actor_of(engine, i));
+        Blockage blockage = blockage_of(&diagnosis->inquiry, nth_actor(engine, i));
         Actor next = blockage.holder.index == NONE ? blockage.same_as : blockage.holder;
         diagnosis->nodes[i] = (BlockedActor){
             blockage, blockage.is_blocked ? node_of(engine, next) : NONE, NONE, NONE};
@@ -89,8 +84,7 @@ static void link_nodes(Diagnosis *diagnosis) {
 }
 
 static Diagnosis diagnosis_begin(Engine *engine) {
-    Diagnosis diagnosis = {.inquiry = inquiry_begin(engine),
-                           .node_count = engine->streams.count + engine->threads.count};
+    Diagnosis diagnosis = {.inquiry = inquiry_begin(engine), .node_count = actor_count(engine)};
     diagnosis.nodes = NEW_ARRAY(BlockedActor, diagnosis.node_count);
     link_nodes(&diagnosis);
     return diagnosis;
@@ -139,7 +133,7 @@ static void note_peer_timer(Diagnosis *diagnosis, const Ids *stuck) {
 static void add_arrow(Diagnosis *diagnosis, uint32_t index, uint32_t finding) {
     Engine *engine = diagnosis->inquiry.engine;
     const BlockedActor *node = &diagnosis->nodes[index];
-    vec_push(&engine->schedule.wait_for, (WaitFor){.waiter = actor_of(engine, index),
+    vec_push(&engine->schedule.wait_for, (WaitFor){.waiter = nth_actor(engine, index),
                                                    .holder = node->blockage.holder,
                                                    .task = node->blockage.task,
                                                    .call = node->blockage.call,
@@ -175,16 +169,16 @@ static void add_consequences(Diagnosis *diagnosis, Ids *stuck, uint32_t index, b
 }
 
 static const char *cycle_message(Engine *engine, const Ids *cycle) {
-    const char *first = actor_phrase(engine, actor_of(engine, cycle->items[0]));
+    const char *first = actor_phrase(engine, nth_actor(engine, cycle->items[0]));
     if (cycle->count == 1) {
         return phrase(engine, "%s waits for itself", first);
     }
-    const char *second = actor_phrase(engine, actor_of(engine, cycle->items[1]));
+    const char *second = actor_phrase(engine, nth_actor(engine, cycle->items[1]));
     if (cycle->count == 2) {
         return phrase(engine, "%s and %s wait for each other", first, second);
     }
     return phrase(engine, "%s, %s and %s wait for one another in a cycle", first, second,
-                  cycle->count == 3 ? actor_phrase(engine, actor_of(engine, cycle->items[2]))
+                  cycle->count == 3 ? actor_phrase(engine, nth_actor(engine, cycle->items[2]))
                                     : phrase(engine, "%u more", cycle->count - 2));
 }
 
@@ -342,8 +336,8 @@ static void put_first(Engine *engine, Findings *first) {
 
 void hang_diagnose(Engine *engine) {
     uint32_t unfinished = 0;
-    for (uint32_t i = 0; i < engine->streams.count + engine->threads.count; i++) {
-        unfinished += is_unfinished(engine, actor_of(engine, i));
+    for (uint32_t i = 0; i < actor_count(engine); i++) {
+        unfinished += is_unfinished(engine, nth_actor(engine, i));
     }
     if (engine->ended_cycles.count) {
         put_first(engine, &engine->ended_cycles);
@@ -356,7 +350,7 @@ void hang_diagnose(Engine *engine) {
     }
     Diagnosis diagnosis = diagnosis_begin(engine);
     for (uint32_t i = 0; i < diagnosis.node_count; i++) {
-        if (is_unfinished(engine, actor_of(engine, i)) && diagnosis.nodes[i].blockage.is_blocked) {
+        if (is_unfinished(engine, nth_actor(engine, i)) && diagnosis.nodes[i].blockage.is_blocked) {
             report_root_behind(&diagnosis, i);
         }
     }
@@ -369,9 +363,7 @@ void hang_diagnose(Engine *engine) {
 static bool will_move(const Diagnosis *diagnosis, uint32_t index) {
     const Engine *engine = diagnosis->inquiry.engine;
     const BlockedActor *node = &diagnosis->nodes[index];
-    Actor actor = actor_of(engine, index);
-    Alarm alarm = actor.is_thread ? thread_at(engine, actor.index)->alarm
-                                  : stream_at(engine, actor.index)->alarm;
+    Alarm alarm = *actor_alarm(engine, nth_actor(engine, index));
     bool has_timer =
         alarm != ALARM_NEVER &&
         (!awaits_peers(engine, index) || peer_group_has_failed(engine, stream_at(engine, index)));
@@ -422,7 +414,7 @@ static void keep_cycle_between_ranks(Diagnosis *diagnosis, uint32_t start) {
         report_cycle(diagnosis, start, &cycle);
         finding_add_note(vec_last(&diagnosis->findings), (Place){0},
                          "only the timeout of %s ends this",
-                         actor_phrase(engine, actor_of(engine, start)));
+                         actor_phrase(engine, nth_actor(engine, start)));
         findings_add_all(&engine->ended_cycles, &diagnosis->findings);
         vec_free(&cycle);
     }

@@ -21,16 +21,13 @@ const Producer *producers_find(const Producers *producers, ProducerKey kind, uin
 Actor producer_holder(const Engine *engine, const Producer *producer) {
     const Thread *thread =
         producer->actor.is_thread ? thread_at(engine, producer->actor.index) : NULL;
-    Ref named = call_at(engine, producer->call)->stream;
-    const ObjectState *object = object_at(engine, named);
-    if (!thread || thread->phase == THREAD_BLOCKED ||
-        (named ? object->kind != OBJECT_STREAM || object->life != LIFE_ALIVE
-               : thread->context == NONE)) {
-        return producer->actor;
-    }
-    uint32_t stream = named ? object->index : context_at(engine, thread->context)->default_stream;
-    return stream_at(engine, stream)->phase == STREAM_AWAITS_PEERS ? (Actor){false, stream}
-                                                                   : producer->actor;
+    uint32_t stream =
+        thread && thread->phase != THREAD_BLOCKED
+            ? thread_named_stream(engine, thread, call_at(engine, producer->call)->stream)
+            : NONE;
+    return stream != NONE && stream_at(engine, stream)->phase == STREAM_AWAITS_PEERS
+               ? (Actor){false, stream}
+               : producer->actor;
 }
 
 static void add(Scan *scan, ProducerKey kind, uint64_t key, CallId call, TaskId task) {
@@ -118,9 +115,7 @@ static void scan_call(Scan *scan, CallId id) {
     const Call *call = call_at(engine, id);
     scan_plain_call(scan, id);
     if ((call->op != OP_EXECUTE_GRAPH && call->op != OP_RUN_GRAPH) ||
-        object_at(engine, call->object)->life != LIFE_ALIVE ||
-        object_at(engine, call->object)->kind != OBJECT_GRAPH ||
-        !is_new(scan, true, call->object)) {
+        !object_is_alive(engine, call->object, OBJECT_GRAPH) || !is_new(scan, true, call->object)) {
         return;
     }
     const Graph *graph = &engine->calls.graphs.items[object_at(engine, call->object)->index];

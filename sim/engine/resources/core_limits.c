@@ -74,33 +74,36 @@ static void report_unmodelled_limit(Engine *engine, Stream *stream, CallId call)
     }
 }
 
-void core_limit_apply(Engine *engine, Stream *stream, QueueEntry *entry) {
-    const Call *call = call_at(engine, entry->call);
-    Cores limit = engine_stream_core_limit(engine, stream->id);
-    if (!core_limit_binds(stream->figures, limit) ||
-        (call->op == OP_LAUNCH && call->task_kind != TASK_KERNEL)) {
-        return;
+static CostedTask limited_task(Engine *engine, const Stream *stream, CallId call, Cores limit) {
+    return (CostedTask){&engine->costing, engine->program, stream->figures, call_at(engine, call),
+                        limit};
+}
+
+uint32_t core_limit_of_call(Engine *engine, Stream *stream, CallId call) {
+    CostedTask task =
+        limited_task(engine, stream, call, engine_stream_core_limit(engine, stream->id));
+    bool is_launch = task.call->op == OP_LAUNCH;
+    if (!core_limit_binds(stream->figures, task.limit) ||
+        (is_launch && task.call->task_kind != TASK_KERNEL) || task_is_on_media_engine(&task)) {
+        return NONE;
     }
-    CostedTask task = {&engine->costing, engine->program, stream->figures, call, limit};
-    if (task_is_on_media_engine(&task)) {
-        return;
+    if (!is_launch || !kernel_cores_are_known(&task)) {
+        report_unmodelled_limit(engine, stream, call);
+        return NONE;
     }
-    if (call->op != OP_LAUNCH || !kernel_cores_are_known(&task)) {
-        report_unmodelled_limit(engine, stream, entry->call);
-        return;
-    }
-    entry->link = core_limit_pack(limit);
-    entry->operand = entry->duration_ns;
-    if (entry->duration_ns != NO_TIME) {
-        entry->duration_ns = kernel_ns_under_limit(&task, entry->duration_ns);
-    }
+    return core_limit_pack(task.limit);
+}
+
+int64_t core_limit_lengthen(Engine *engine, const Stream *stream, CallId call, uint32_t limit,
+                            int64_t duration_ns) {
+    CostedTask task = limited_task(engine, stream, call, core_limit_unpack(limit));
+    return duration_ns == NO_TIME ? NO_TIME : kernel_ns_under_limit(&task, duration_ns);
 }
 
 void core_limit_note_loss(Engine *engine, const Stream *stream) {
     const QueueEntry *entry = head_entry(stream);
     if (entry->operand != NO_TIME && entry->duration_ns > entry->operand) {
-        CostedTask task = {&engine->costing, engine->program, stream->figures,
-                           call_at(engine, entry->call), entry_core_limit(entry)};
+        CostedTask task = limited_task(engine, stream, entry->call, entry_core_limit(entry));
         vec_push(&engine->schedule.slowdowns,
                  (Slowdown){entry->task, (uint8_t)kernel_scarce_cores(&task), true,
                             entry->duration_ns - entry->operand});

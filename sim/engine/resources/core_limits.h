@@ -28,8 +28,12 @@ static inline Cores entry_core_limit(const QueueEntry *entry) {
     return core_limit_unpack(entry_is_limited(entry) ? entry->link : NONE);
 }
 
-/* Gives a launch's entry the stream's limit, and the duration that it takes under that. A launch or
- * a model whose time cannot be told keeps its duration, and is reported as not modelled. */
-void core_limit_apply(Engine *engine, Stream *stream, QueueEntry *entry);
+/* The stream's limit, packed, for the kernel that the call launches; NONE if it takes no core from
+ * it. A launch or a model whose time cannot be told gets NONE too, and is reported as not modelled.
+ */
+uint32_t core_limit_of_call(Engine *engine, Stream *stream, CallId call);
+/* What the kernel takes under that limit, given its time with none. */
+int64_t core_limit_lengthen(Engine *engine, const Stream *stream, CallId call, uint32_t limit,
+                            int64_t duration_ns);
 /* The stream's limited head has ended. What the limit cost it goes into the schedule. */
 void core_limit_note_loss(Engine *engine, const Stream *stream);
