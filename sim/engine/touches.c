@@ -1,8 +1,8 @@
 #include "sim/engine/touches.h"
 
-#include "sim/engine/calls/callbacks.h"
 #include "sim/engine/calls/events.h"
 #include "sim/engine/core/signals.h"
+#include "sim/engine/core/submit.h"
 #include "sim/engine/resources/resources.h"
 
 static void add(Touches *touches, SharedKind kind, TouchMode mode, uint64_t id, Ref object) {
@@ -180,7 +180,7 @@ static void list_among_threads(const Engine *engine, const Thread *thread, const
     }
     if (stream != NONE && (op_queues_task(op) || op == OP_SYNC_STREAM)) {
         /* A call that needs several slots may block where a smaller one would not. */
-        bool is_large = op == OP_HOST_FUNC || op == OP_CALLBACK || op == OP_EXECUTE_GRAPH;
+        bool is_large = op_purpose(op) == PURPOSE_DELEGATE || call_task_slots(call) > 1;
         TouchMode mode = op == OP_SYNC_STREAM ? TOUCH_READ : is_large ? TOUCH_TAKE : TOUCH_WRITE;
         vec_push(touches, queue_touch(engine, stream, mode));
     }
@@ -336,9 +336,7 @@ uint32_t engine_queue_capacity(const Engine *engine, uint32_t stream) {
 }
 
 uint32_t engine_task_slots(const Engine *engine, TaskId task) {
-    const Call *call = call_at(engine, task_at(engine, task)->call);
-    bool calls_back = call->op == OP_HOST_FUNC || call->op == OP_CALLBACK;
-    return calls_back && !(call->flags & CALL_NO_BLOCK) ? BLOCKING_CALLBACK_SLOTS : 1;
+    return call_task_slots(call_at(engine, task_at(engine, task)->call));
 }
 
 CallId engine_object_creator(const Engine *engine, Ref object) {

@@ -88,7 +88,7 @@ static Code submit_callback(Engine *engine, Thread *thread, Stream *stream, uint
     QueueEntry entry = entry_make(ACTION_CALLBACK, thread->row.call);
     bool blocks = !(thread->call.flags & CALL_NO_BLOCK);
     entry.link = runner;
-    entry.slots = blocks ? BLOCKING_CALLBACK_SLOTS : 1;
+    entry.slots = call_task_slots(&thread->call);
     Code code = submit(engine, thread, stream, entry);
     if (!code && blocks) {
         stream->callbacks.last_callback =

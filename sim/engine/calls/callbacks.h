@@ -4,8 +4,6 @@
 
 #include "sim/engine/core/state.h"
 
-enum { BLOCKING_CALLBACK_SLOTS = 3 };
-
 /* The callback at the stream's head has become due. */
 void callback_dispatch(Engine *engine, Stream *stream);
 void callback_enter_next(Engine *engine, Thread *thread);

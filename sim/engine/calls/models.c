@@ -297,7 +297,7 @@ static void queue_execution(Engine *engine, Thread *thread, LoadedModel *model, 
         check_context(engine, thread, model);
     }
     QueueEntry entry = entry_make(ACTION_MODEL, thread->row.call);
-    entry.slots = EXECUTION_SLOTS;
+    entry.slots = call_task_slots(&thread->call);
     entry.link = (uint32_t)(dataset - engine->calls.models->datasets.items);
     entry.operand =
         stream->storage.stores_in == NONE ? dataset->choices.changes : CHANGES_NOT_WATCHED;

@@ -4,7 +4,16 @@
 #include "sim/engine/core/streams.h"
 
 /* Running a graph or a model queues its start and the wait for its end. */
-enum { EXECUTION_SLOTS = 2 };
+enum { EXECUTION_SLOTS = 2, BLOCKING_CALLBACK_SLOTS = 3 };
+
+/* The slots that one task of the call takes. A graph's execution is two tasks. */
+static inline uint8_t call_task_slots(const Call *call) {
+    if (op_runs_model(call->op)) {
+        return EXECUTION_SLOTS;
+    }
+    bool blocks = call_task_kind(call) == TASK_CALLBACK && !(call->flags & CALL_NO_BLOCK);
+    return blocks ? BLOCKING_CALLBACK_SLOTS : 1;
+}
 
 Code require_context(Engine *engine, const Thread *thread);
 /* The call's stream, in whichever context. */
