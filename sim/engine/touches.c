@@ -1,8 +1,8 @@
 #include "sim/engine/touches.h"
 
+#include "sim/engine/calls/calls.h"
 #include "sim/engine/calls/events.h"
-#include "sim/engine/core/signals.h"
-#include "sim/engine/core/submit.h"
+
 #include "sim/engine/resources/resources.h"
 
 static void add(Touches *touches, SharedKind kind, TouchMode mode, uint64_t id, Ref object) {
@@ -15,9 +15,8 @@ static const Event *live_event(const Engine *engine, Ref object) {
 
 /* A value's signal may not exist yet when the host stores to it, so it goes by its address. */
 static Touch value_touch(const Engine *engine, CallId call, TouchMode mode) {
-    Ref buffer = call_at(engine, call)->object;
-    uint64_t address = mix64(mix64(buffer) + (uint64_t)detail_at(engine, call)->from_offset);
-    return (Touch){SHARED_NUMBER, mode, address >> 5 | UINT64_C(1) << 59, buffer};
+    return (Touch){SHARED_NUMBER, mode, call_value_key(engine, call) >> 5 | UINT64_C(1) << 59,
+                   call_at(engine, call)->object};
 }
 
 /* False for signals that are set once and never cleared, where order cannot matter. */

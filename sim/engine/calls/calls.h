@@ -20,6 +20,8 @@ void host_thread_ended(Engine *engine, Thread *thread);
 void model_begin(Engine *engine, Stream *stream);
 /* Creates the notify, whatever the limit on notifies. */
 void notify_create(Engine *engine, Ref object, uint32_t card, NotifyKind kind, CallId by);
+/* Names the word of memory that the call writes or waits for. */
+uint64_t call_value_key(const Engine *engine, CallId call);
 void graph_queue_run(Engine *engine, Thread *thread, const Graph *graph, Stream *caller);
 /* The stream's position among the graph's streams, or NONE. */
 uint32_t graph_find_stream(const Graph *graph, uint32_t stream);

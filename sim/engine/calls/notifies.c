@@ -115,10 +115,14 @@ Code call_count_reset(Engine *engine, Thread *thread) {
                             entry_setting(thread->row.call, NONE, false));
 }
 
+uint64_t call_value_key(const Engine *engine, CallId call) {
+    int64_t word = detail_at(engine, call)->from_offset / VALUE_BYTES;
+    return mix64(mix64(call_at(engine, call)->object) + (uint64_t)word);
+}
+
 /* Memory that nothing has written holds 0. */
 static SignalId value_signal(Engine *engine, const Thread *thread) {
-    uint64_t key = map_key(thread->call.object,
-                           (uint32_t)(thread_detail(engine, thread)->from_offset / VALUE_BYTES));
+    uint64_t key = call_value_key(engine, thread->row.call);
     SignalId signal = map_get(&engine->calls.values, key);
     if (signal == NONE) {
         signal = signal_create(engine, thread->call.object, EDGE_VALUE);

@@ -210,7 +210,7 @@ typedef struct {
     Map channels_by_key;
     Map named_cards;       /* by Rank.card */
     Map members;           /* (group, rank number) to its position in the group */
-    Map values;            /* (buffer, word) to its signal */
+    Map values;            /* a call_value_key to its signal */
     Ids record_waiters;    /* threads waiting for an event's first record call */
     struct Models *models; /* NULL until one is used */
     uint32_t graph_runs;

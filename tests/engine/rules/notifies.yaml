@@ -59,6 +59,14 @@ threads:
     - value_write: {buffer: x, stream: w, value: 7}
     - work: 3us
     - value_store: {buffer: x, offset: 8, value: 7}
+--- # words that lie far apart in one buffer are different values
+buffers: {x: device}
+threads:
+  main:
+    - value_store: {buffer: x, offset: 32GiB, value: 1}
+    - value_wait: {buffer: x, value: 1} # runs=0ns..1us
+    - work: 1us
+    - value_store: {buffer: x, value: 1}
 --- # a product without value waits
 device: atlas-910
 buffers: {x: device}
