@@ -23,10 +23,20 @@ typedef struct {
     uint32_t verdict;
 } Blockage;
 
+/* Who is missing from one collective. It is the same for all who wait there. */
+typedef struct {
+    uint32_t speaker, mismatch; /* see collective_speaker and collective_find_mismatch */
+    Ids absent, late;           /* ranks that never come, and ranks that have yet to */
+    uint32_t issued;            /* collectives, by the first of the absent */
+    const Producer *first_late;
+} Attendance;
+
 typedef struct {
     Engine *engine;
     Producers producers;
     Findings verdicts;
+    VEC(Attendance) attendances;
+    Map attendances_by_meeting;
     bool future_is_unknown; /* the input stops while its threads are still alive */
 } Inquiry;
 

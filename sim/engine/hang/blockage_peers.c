@@ -94,41 +94,46 @@ static const Producer *find_pending_member(const Inquiry *inquiry, Ref group, ui
     return producers_find(&inquiry->producers, BY_COLLECTIVE_CALL, map_key(group, rank));
 }
 
-static void find_missing(Inquiry *inquiry, const Stream *stream, Blockage *blockage) {
-    Engine *engine = inquiry->engine;
-    Ref group = call_at(engine, blockage->call)->object;
-    uint32_t index = engine->program->objects.items[group].index;
-    const Ids *members = &engine->program->groups.items[index];
-    Ids absent = {0};
-    Ids late = {0};
-    const Producer *first_late = NULL;
-    uint32_t issued = 0;
+static Attendance take_attendance(const Inquiry *inquiry, const Stream *stream, Ref group) {
+    const Engine *engine = inquiry->engine;
+    Attendance found = {.speaker = collective_speaker(engine, stream)};
+    found.mismatch = collective_find_mismatch(engine, stream_at(engine, found.speaker));
+    const Ids *members = group_members(engine->program, group);
+    const Ids *issued = &collective_group(engine, head_entry(stream)->call)->issued;
     vec_each (i, members) {
         bool is_there = false;
         const Producer *producer = find_pending_member(inquiry, group, head_entry(stream)->link,
                                                        members->items[i], &is_there);
         if (producer) {
-            first_late = first_late ? first_late : producer;
-            vec_push(&late, members->items[i]);
+            found.first_late = found.first_late ? found.first_late : producer;
+            vec_push(&found.late, members->items[i]);
         } else if (!is_there) {
-            issued = absent.count ? issued : engine->calls.groups.items[index].issued.items[i];
-            vec_push(&absent, members->items[i]);
+            found.issued = found.absent.count ? found.issued : issued->items[i];
+            vec_push(&found.absent, members->items[i]);
         }
     }
-    if (absent.count) {
-        report_absent(inquiry, &absent, issued, blockage);
-    } else if (first_late) {
-        blockage->holder = producer_holder(engine, first_late);
-        blockage->sentence = phrase(
-            engine, "%s, for %s; %s has yet to %s it%s", blockage->sentence,
-            ranks_phrase(engine, &late), actor_phrase(engine, first_late->actor),
-            first_late->task == NONE ? "issue" : "reach", line_phrase(engine, first_late->call));
-        blockage->blame = BLAME_ORDER;
-        blockage->help = "issue collectives in the same order on every rank, across groups too";
-        blockage->help_place = place_of(engine, first_late->call);
+    return found;
+}
+
+/* Taking it once for each member would make the report quadratic in the ranks. */
+static const Attendance *attendance_of(Inquiry *inquiry, const Stream *stream, Ref group) {
+    uint64_t meeting = map_key(group, head_entry(stream)->link);
+    if (map_get(&inquiry->attendances_by_meeting, meeting) == NONE) {
+        map_put(&inquiry->attendances_by_meeting, meeting, inquiry->attendances.count);
+        vec_push(&inquiry->attendances, take_attendance(inquiry, stream, group));
     }
-    vec_free(&absent);
-    vec_free(&late);
+    return &inquiry->attendances.items[map_get(&inquiry->attendances_by_meeting, meeting)];
+}
+
+static void name_late(Engine *engine, const Ids *late, const Producer *first, Blockage *blockage) {
+    blockage->holder = producer_holder(engine, first);
+    blockage->sentence =
+        phrase(engine, "%s, for %s; %s has yet to %s it%s", blockage->sentence,
+               ranks_phrase(engine, late), actor_phrase(engine, first->actor),
+               first->task == NONE ? "issue" : "reach", line_phrase(engine, first->call));
+    blockage->blame = BLAME_ORDER;
+    blockage->help = "issue collectives in the same order on every rank, across groups too";
+    blockage->help_place = place_of(engine, first->call);
 }
 
 void blockage_of_peers(Inquiry *inquiry, const Stream *stream, Blockage *blockage) {
@@ -139,14 +144,16 @@ void blockage_of_peers(Inquiry *inquiry, const Stream *stream, Blockage *blockag
                head_entry(stream)->link + 1, object_phrase(engine, call->object));
     blockage->sentence =
         phrase(engine, "%s waits in %s", stream_phrase(engine, stream->id), blockage->what);
-    uint32_t speaker = collective_speaker(engine, stream);
-    uint32_t mismatch = collective_find_mismatch(engine, stream_at(engine, speaker));
-    if (mismatch == NONE) {
-        find_missing(inquiry, stream, blockage);
-    } else {
-        report_mismatch(inquiry, stream_at(engine, speaker), stream_at(engine, mismatch), blockage);
+    const Attendance *attendance = attendance_of(inquiry, stream, call->object);
+    if (attendance->mismatch != NONE) {
+        report_mismatch(inquiry, stream_at(engine, attendance->speaker),
+                        stream_at(engine, attendance->mismatch), blockage);
+    } else if (attendance->absent.count) {
+        report_absent(inquiry, &attendance->absent, attendance->issued, blockage);
+    } else if (attendance->first_late) {
+        name_late(engine, &attendance->late, attendance->first_late, blockage);
     }
-    if (blockage->holder.index == NONE && speaker != stream->id) {
-        blockage->same_as = (Actor){false, speaker};
+    if (blockage->holder.index == NONE && attendance->speaker != stream->id) {
+        blockage->same_as = (Actor){false, attendance->speaker};
     }
 }

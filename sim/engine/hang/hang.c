@@ -51,6 +51,12 @@ static Inquiry inquiry_begin(Engine *engine) {
 static void inquiry_end(Inquiry *inquiry) {
     producers_free(&inquiry->producers);
     findings_free(&inquiry->verdicts);
+    vec_each (i, &inquiry->attendances) {
+        vec_free(&inquiry->attendances.items[i].absent);
+        vec_free(&inquiry->attendances.items[i].late);
+    }
+    vec_free(&inquiry->attendances);
+    map_free(&inquiry->attendances_by_meeting);
 }
 
 /* A stopped stream and an idle callback loop are at rest, unless something waits for them. */
@@ -183,7 +189,7 @@ static const char *cycle_message(Engine *engine, const Ids *cycle) {
 }
 
 static void report_cycle(Diagnosis *diagnosis, uint32_t on_cycle, Ids *cycle) {
-    *cycle = (Ids){0};
+
     Engine *engine = diagnosis->inquiry.engine;
     BlockedActor *nodes = diagnosis->nodes;
     uint32_t culprit = on_cycle;

@@ -10,29 +10,31 @@ Cores resources_wanted(const Engine *engine, const Stream *stream) {
                                          call_at(engine, entry->call), entry_core_limit(entry)});
 }
 
+static Cores cores_added(Cores cores, int sign, Cores more) {
+    return (Cores){cores.cube + sign * more.cube, cores.vector + sign * more.vector,
+                   cores.ai_cpu + sign * more.ai_cpu};
+}
+
+static bool cores_fit(Cores cores, Cores room) {
+    return cores.cube <= room.cube && cores.vector <= room.vector && cores.ai_cpu <= room.ai_cpu;
+}
+
 static Cores cores_free(const Engine *engine, const Stream *stream) {
-    const Resources *resources = &card_at(engine, stream->card)->resources;
-    return (Cores){stream->figures[FIGURE_CUBE_CORES] - resources->cube_in_use,
-                   stream->figures[FIGURE_VECTOR_CORES] - resources->vector_in_use,
-                   stream->figures[FIGURE_AI_CPU_CORES] - resources->ai_cpu_in_use};
+    Cores all = {stream->figures[FIGURE_CUBE_CORES], stream->figures[FIGURE_VECTOR_CORES],
+                 stream->figures[FIGURE_AI_CPU_CORES]};
+    return cores_added(all, -1, card_at(engine, stream->card)->resources.in_use);
 }
 
 bool resources_available(const Engine *engine, const Stream *stream) {
-    Cores wanted = resources_wanted(engine, stream);
-    Cores available = cores_free(engine, stream);
-    return wanted.cube <= available.cube && wanted.vector <= available.vector &&
-           wanted.ai_cpu <= available.ai_cpu;
+    return cores_fit(resources_wanted(engine, stream), cores_free(engine, stream));
 }
 
 static bool take(Engine *engine, Stream *stream) {
     Resources *resources = &card_at(engine, stream->card)->resources;
-    Cores wanted = resources_wanted(engine, stream);
     if (!resources_available(engine, stream)) {
         return false;
     }
-    resources->cube_in_use += wanted.cube;
-    resources->vector_in_use += wanted.vector;
-    resources->ai_cpu_in_use += wanted.ai_cpu;
+    resources->in_use = cores_added(resources->in_use, 1, resources_wanted(engine, stream));
     vec_push(&resources->holding, stream->id);
     head_entry(stream)->flags |= ENTRY_HOLDS;
     return true;
@@ -48,21 +50,20 @@ bool resources_claim(Engine *engine, Stream *stream) {
 
 void resources_release(Engine *engine, Stream *stream) {
     Resources *resources = &card_at(engine, stream->card)->resources;
-    Cores held = resources_wanted(engine, stream);
-    resources->cube_in_use -= held.cube;
-    resources->vector_in_use -= held.vector;
-    resources->ai_cpu_in_use -= held.ai_cpu;
+    Cores was_in_use = resources->in_use;
+    resources->in_use = cores_added(was_in_use, -1, resources_wanted(engine, stream));
     ids_remove(&resources->holding, stream->id);
-    uint32_t still_waiting = 0;
-    vec_each (i, &resources->waiting) {
+    /* No waiter fitted before, so none can once all that came free has been taken again. */
+    for (uint32_t i = 0;
+         i < resources->waiting.count && !cores_fit(was_in_use, resources->in_use);) {
         Stream *waiter = stream_at(engine, resources->waiting.items[i]);
         if (take(engine, waiter)) {
+            resources_withdraw(engine, waiter);
             stream_grant(engine, waiter, cause_make(CAUSE_RESOURCE, stream->last_ended));
         } else {
-            resources->waiting.items[still_waiting++] = waiter->id;
+            i++;
         }
     }
-    resources->waiting.count = still_waiting;
 }
 
 void resources_withdraw(Engine *engine, Stream *stream) {

@@ -4,7 +4,7 @@
 #include "sim/costing/demand.h"
 
 typedef struct {
-    int64_t cube_in_use, vector_in_use, ai_cpu_in_use;
+    Cores in_use;
     Ids waiting, holding; /* streams, in order of arrival */
     Sharing sharing;
     bool has_lone_task; /* the head of `lone_stream` runs alone, and is not yet in `sharing` */
