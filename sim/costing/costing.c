@@ -29,6 +29,16 @@ OpText operator_text(const Program *program, const Operator *spec) {
         program_text(program, spec->output_formats), program_text(program, spec->attributes)};
 }
 
+bool call_computes(const Call *call) {
+    return op_runs_model(call->op) ||
+           (call->op == OP_LAUNCH && call_task_kind(call) == TASK_KERNEL);
+}
+
+uint32_t call_rank(const Program *program, const Call *call) {
+    uint32_t rank = call->stream ? program->objects.items[call->stream].rank : 0;
+    return rank < program->ranks.count ? rank : 0;
+}
+
 static bool is_on_host(const Program *program, Ref buffer) {
     return buffer && program->objects.items[buffer].variety != MEMORY_DEVICE;
 }
@@ -51,6 +61,10 @@ static OperatorCost *cost_slot(Costing *costing, uint32_t operator_id) {
 static bool parse_operator(const Program *program, uint32_t id, OpShape *shape, Error *error) {
     OpText text = operator_text(program, &program->operators.items[id]);
     return op_shape_parse(shape, &text, error);
+}
+
+bool operator_shape(const Program *program, uint32_t id, OpShape *shape) {
+    return parse_operator(program, id, shape, &(Error){0}) && shape->inputs.count;
 }
 
 /* Returns false if the device has no such engine. */
@@ -142,9 +156,8 @@ const OperatorCost *operator_sizes(Costing *costing, const Program *program, uin
     OperatorCost *cost = cost_slot(costing, id);
     if (!cost->is_parsed) {
         OpShape shape;
-        Error ignored;
         cost->is_parsed = true;
-        cost->has_shapes = parse_operator(program, id, &shape, &ignored) && shape.inputs.count;
+        cost->has_shapes = operator_shape(program, id, &shape);
         cost->uses_cube = shape.cube_work != CUBE_WORK_NONE;
         if (cost->has_shapes) {
             measure_operator(cost, &shape);

@@ -1,6 +1,7 @@
 /* What a call's work costs on a device: how long it takes when the call does not say. */
 #pragma once
 
+#include "model/cost/operator.h"
 #include "model/cost/prediction.h"
 #include "model/cost/transfer.h"
 #include "sim/costing/communication_cost.h"
@@ -43,3 +44,9 @@ const OperatorCost *operator_sizes(Costing *costing, const Program *program, uin
 /* Of a copy or a memset. */
 Route call_route(const Program *program, const Call *call);
 OpText operator_text(const Program *program, const Operator *spec);
+/* False if the operator has no shapes, or none that make sense. */
+bool operator_shape(const Program *program, uint32_t id, OpShape *shape);
+/* Whether the call runs a kernel or a model. */
+bool call_computes(const Call *call);
+/* The index in Program.ranks of the call's stream; 0 for a default stream. */
+uint32_t call_rank(const Program *program, const Call *call);

@@ -30,10 +30,6 @@ bool task_is_on_media_engine(const CostedTask *task) {
     return operator_of(task)->core >= CORE_MEDIA;
 }
 
-static bool declares_cores(const CallDetail *detail) {
-    return detail->cube_cores || detail->vector_cores;
-}
-
 static int64_t within_limit(int64_t cores, int64_t limit) {
     return limit ? min64(cores, limit) : cores;
 }
@@ -52,10 +48,9 @@ static Cores cores_of_mode(const CostedTask *task) {
 
 Cores task_cores_held(const CostedTask *task) {
     const int64_t *figures = task->figures;
-    const CallDetail *detail = call_detail(task->program, task->call);
-    Cores asked = detail->cube_cores || detail->vector_cores
-                      ? (Cores){detail->cube_cores, detail->vector_cores}
-                      : cores_of_mode(task);
+    const CallDetail *detail = detail_of(task);
+    Cores asked = declares_cores(detail) ? (Cores){detail->cube_cores, detail->vector_cores}
+                                         : cores_of_mode(task);
     int64_t cube = max64(asked.cube, figures[FIGURE_VECTOR_CORES] ? 0 : asked.vector);
     return (Cores){
         within_limit(min64(cube, figures[FIGURE_CUBE_CORES]), task->limit.cube),

@@ -22,6 +22,10 @@ typedef struct {
     Cores limit;
 } CostedTask;
 
+static inline bool declares_cores(const CallDetail *detail) {
+    return detail->cube_cores || detail->vector_cores;
+}
+
 /* The cores that a task holds while it runs. One that asks for more than it may have runs on those,
  * in waves, and a chip with no vector cores does that work on its cube cores. A collective that
  * declares none holds those of its mode. */

@@ -1,7 +1,7 @@
 #include "sim/costing/headroom.h"
 
 #include "model/cost/peaks.h"
-#include "sim/costing/recost.h"
+#include "sim/costing/costing.h"
 
 int64_t kernel_best_ns(const Program *program, const Call *call) {
     uint32_t id = call_detail(program, call)->operator_id;

@@ -48,8 +48,8 @@ static ContendedTasks list_recorded(const Program *program, const Measurements *
         bool is_work = call->op == OP_LAUNCH || op_moves_bytes(call->op);
         if (is_work && call->detail && call->duration_ns != NO_TIME && span.start_ns != NO_TIME &&
             span.end_ns > span.start_ns) {
-            uint32_t rank = call->stream ? program->objects.items[call->stream].rank : 0;
-            vec_push(&tasks, (ContendedTask){id, rank < program->ranks.count ? rank : 0, span,
+
+            vec_push(&tasks, (ContendedTask){id, call_rank(program, call), span,
                                              .alone_ns = span.end_ns - span.start_ns});
             several_streams |= call->stream != program->calls.items[tasks.items[0].call].stream;
         }
@@ -73,11 +73,7 @@ static bool end_tasks(Recovery *recovery, int64_t until_ns) {
         }
         Sharer ended = sharing_end(&recovery->sharing, first->span.end_ns,
                                    (uint32_t)(first - recovery->tasks));
-        int64_t alone_ns = recorded_ns(first);
-        for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
-            alone_ns -= ended.lost_ns[resource];
-        }
-        alone_ns = max64(1, alone_ns);
+        int64_t alone_ns = max64(1, recorded_ns(first) - sharer_lost_ns(&ended));
         changed |= alone_ns != first->alone_ns;
         first->alone_ns = alone_ns;
     }

@@ -2,7 +2,6 @@
 
 #include "model/cost/law_choice.h"
 #include "model/cost/spread.h"
-#include "sim/costing/costing.h"
 
 #include <string.h>
 
@@ -38,27 +37,12 @@ typedef struct {
     Predictor from, to;
     RankFigureChange *ranks;
     bool is_other_chip;
-    bool
-        has_other_cores; /* of another design, so that the built-in laws tell more than the peaks */
+    /* They are of another design, so the built-in laws tell more than the peaks. */
+    bool has_other_cores;
     VEC(RecostVerdict) verdicts;
     Map verdict_places; /* by operator and rank */
     int64_t counts[FATE_COUNT], recorded_ns[FATE_COUNT];
 } Move;
-
-bool operator_shape(const Program *program, uint32_t id, OpShape *shape) {
-    OpText text = operator_text(program, &program->operators.items[id]);
-    return op_shape_parse(shape, &text, &(Error){0}) && shape->inputs.count;
-}
-
-bool call_computes(const Call *call) {
-    return op_runs_model(call->op) ||
-           (call->op == OP_LAUNCH && call_task_kind(call) == TASK_KERNEL);
-}
-
-uint32_t call_rank(const Program *program, const Call *call) {
-    uint32_t rank = call->stream ? program->objects.items[call->stream].rank : 0;
-    return rank < program->ranks.count ? rank : 0;
-}
 
 /* A kernel that left cores idle gains nothing from more, and loses nothing until it lacks some. */
 static ChipPeaks usable_peaks(const int64_t *figures, const int64_t *recorded_on,
@@ -74,10 +58,10 @@ static ChipPeaks usable_peaks(const int64_t *figures, const int64_t *recorded_on
 }
 
 static bool has_same_peak_times(const RecostVerdict *verdict) {
-    PeakTimes old = peak_times(&verdict->from, &verdict->work);
-    PeakTimes new = peak_times(&verdict->to, &verdict->work);
-    return old.cube_ns == new.cube_ns &&old.vector_ns == new.vector_ns &&old.memory_ns ==
-           new.memory_ns &&old.cached_ns == new.cached_ns;
+    PeakTimes from = peak_times(&verdict->from, &verdict->work);
+    PeakTimes to = peak_times(&verdict->to, &verdict->work);
+    return from.cube_ns == to.cube_ns && from.vector_ns == to.vector_ns &&
+           from.memory_ns == to.memory_ns && from.cached_ns == to.cached_ns;
 }
 
 /* The error of moved_ns grows with the change of whichever rate the kernel may depend on. */

@@ -1,8 +1,7 @@
 /* Moves a program to another device, or takes the profiler out of it. */
 #pragma once
 
-#include "model/cost/operator.h"
-#include "sim/program/program.h"
+#include "sim/costing/costing.h"
 
 /* A kernel whose time was estimated, and the factor that four in five such times are right to. */
 typedef struct {
@@ -30,10 +29,3 @@ void program_change_device(Program *program, Device *device, DeviceEdit *edit);
 /* Switches the device's profiler overhead off, and in a profile drops the pauses that were fitted
  * to it. What the profiler adds to host calls cannot be told apart, and stays. */
 void program_remove_profiler_overhead(Program *program);
-
-/* False if the operator has no shapes, or none that make sense. */
-bool operator_shape(const Program *program, uint32_t id, OpShape *shape);
-/* Whether the call runs a kernel or a model. */
-bool call_computes(const Call *call);
-/* The index in Program.ranks of the call's stream; 0 for a default stream. */
-uint32_t call_rank(const Program *program, const Call *call);

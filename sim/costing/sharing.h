@@ -51,6 +51,14 @@ typedef struct {
     int64_t lost_ns[RESOURCE_COUNT];
 } Sharer;
 
+static inline int64_t sharer_lost_ns(const Sharer *task) {
+    int64_t lost_ns = 0;
+    for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
+        lost_ns += task->lost_ns[resource];
+    }
+    return lost_ns;
+}
+
 /* Zero-initialise it. The times that are passed in never go back, nor past a task's end. */
 typedef struct {
     VEC(Sharer) running; /* in order of starting */

@@ -184,17 +184,22 @@ static inline Figure host_cost_figure(CallOp op) {
 
 /* What the call costs its thread, given the rank's figures. */
 static inline int64_t call_host_ns(const int64_t *figures, const Call *call) {
-
     if (call->host_ns != NO_TIME) {
         return call->host_ns;
     }
     return op_purpose(call->op) == PURPOSE_HOST ? 0 : figures[host_cost_figure(call->op)];
 }
 
-/* From the end of the call's task to the earliest start of the next on its stream. */
+/* From the end of a task to the earliest start of the next on its stream. A kernel is counted if
+ * the profiler took counters for it. */
+static inline int64_t gap_after_task_ns(int64_t task_gap_ns, int64_t kernel_gap_ns,
+                                        bool is_counted_kernel) {
+    return max64(task_gap_ns, is_counted_kernel ? kernel_gap_ns : 0);
+}
+
 static inline int64_t call_gap_after_ns(const int64_t *figures, const Call *call, TaskKind kind) {
-    bool counted = kind == TASK_KERNEL && !(call->flags & CALL_UNCOUNTED);
-    return max64(figures[FIGURE_TASK_GAP], counted ? figures[FIGURE_KERNEL_GAP] : 0);
+    return gap_after_task_ns(figures[FIGURE_TASK_GAP], figures[FIGURE_KERNEL_GAP],
+                             kind == TASK_KERNEL && !(call->flags & CALL_UNCOUNTED));
 }
 
 const char *call_task_name(const Program *program, const Call *call);

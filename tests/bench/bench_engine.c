@@ -80,7 +80,7 @@ int main(void) {
     printf("%d kernels on %d streams, %u tasks with records and waits; best of %d, the two "
            "programs in CPU time\n",
            KERNELS, RING_STREAMS, tasks, ROUNDS);
-    printf("engine alone  %6.1f ms  %5.1f million tasks/s \n", alone_seconds * 1e3,
+    printf("engine alone  %6.1f ms  %5.1f million tasks/s\n", alone_seconds * 1e3,
            tasks / alone_seconds / 1e6);
     printf("aclsim run    %6.1f ms  %5.1f million kernels/s, %d MiB, makespan %lld ns\n",
            our_seconds * 1e3, KERNELS / our_seconds / 1e6, (int)(ours.peak_bytes >> 20), our_ns);

@@ -102,8 +102,7 @@ int main(void) {
         Process tenth = measure(rows[i].write, rows[i].count / 10, rows[i].device);
         Process whole = measure(rows[i].write, rows[i].count, rows[i].device);
         printf("%9d %-8s %7.0f ms of CPU time %5d MiB: %4.1f times the time and %4.1f times the "
-               "memory of a "
-               "tenth\n",
+               "memory of a tenth\n",
                rows[i].count, rows[i].what, whole.cpu_seconds * 1e3, (int)(whole.peak_bytes >> 20),
                whole.cpu_seconds / tenth.cpu_seconds,
                (double)whole.peak_bytes / (double)tenth.peak_bytes);

@@ -141,7 +141,7 @@ uint32_t collective_issue(Engine *engine, const Stream *stream, CallId call) {
     return sequence;
 }
 
-Meeting *collective_meeting(const Engine *engine, const Stream *stream) {
+static Meeting *collective_meeting(const Engine *engine, const Stream *stream) {
     const QueueEntry *entry = head_entry(stream);
     return &collective_group(engine, entry->call)->meetings.items[entry->link];
 }

@@ -34,8 +34,6 @@ static inline bool sizes_agree(int64_t a_bytes, int64_t b_bytes) {
     return !a_bytes || !b_bytes || a_bytes == b_bytes;
 }
 
-/* The meeting that the collective at the stream's head belongs to. */
-Meeting *collective_meeting(const Engine *engine, const Stream *stream);
 typedef enum {
     MISMATCH_NONE,
     MISMATCH_OPERATION,
@@ -46,7 +44,7 @@ typedef enum {
 
 /* The first thing on which the collectives at the heads of two streams disagree. */
 Mismatch collective_mismatch(const Engine *engine, const Stream *a, const Stream *b);
-/* A stream at the meeting that disagrees with this one, or NONE. */
+/* A stream that waits in the same collective as this one and disagrees with it, or NONE. */
 uint32_t collective_find_mismatch(const Engine *engine, const Stream *stream);
 /* The stream at this one's meeting that the others are compared with, and that a report starts
  * from: the latest to come of those that state a size. */

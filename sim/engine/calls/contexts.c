@@ -217,18 +217,24 @@ static Code destroy_context(Engine *engine, Thread *thread, uint32_t id) {
     return CODE_OK;
 }
 
-static Code find_device(Engine *engine, const Thread *thread, RankDevice **found) {
+Code require_device(Engine *engine, const Thread *thread) {
     int64_t device = thread_detail(engine, thread)->amount;
-    if (device < 0 || device >= min64(thread->figures[FIGURE_DEVICES], INT32_MAX)) {
-        (void)refuse(engine, thread, CODE_INVALID_DEVICE, NULL,
-                     "there is no device %" PRId64 "; %s", device,
-                     thread->figures[FIGURE_DEVICES] ? phrase(engine, "the last is %" PRId64,
-                                                              thread->figures[FIGURE_DEVICES] - 1)
-                                                     : "none is visible");
-        return CODE_INVALID_DEVICE;
+    int64_t count = thread->figures[FIGURE_DEVICES];
+    if (device >= 0 && device < min64(count, INT32_MAX)) {
+        return CODE_OK;
     }
-    *found = rank_device(engine, thread->rank, (uint32_t)device);
-    return CODE_OK;
+    (void)refuse(engine, thread, CODE_INVALID_DEVICE, NULL, "there is no device %" PRId64 "; %s",
+                 device,
+                 count ? phrase(engine, "the last is %" PRId64, count - 1) : "none is visible");
+    return CODE_INVALID_DEVICE;
+}
+
+static Code find_device(Engine *engine, const Thread *thread, RankDevice **found) {
+    Code code = require_device(engine, thread);
+    if (code == CODE_OK) {
+        *found = rank_device(engine, thread->rank, (uint32_t)thread_detail(engine, thread)->amount);
+    }
+    return code;
 }
 
 Code call_set_device(Engine *engine, Thread *thread) {

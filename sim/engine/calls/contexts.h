@@ -3,6 +3,8 @@
 
 #include "sim/engine/core/state.h"
 
+/* Refuses unless the call's amount is the number of a device. */
+Code require_device(Engine *engine, const Thread *thread);
 /* The default context of a rank's device, which is made if need be, with one reference. */
 uint32_t context_default(Engine *engine, uint32_t rank, uint32_t device);
 /* The same for objects that exist from the start, which must not keep the context from being reset.

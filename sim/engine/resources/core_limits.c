@@ -1,9 +1,8 @@
 #include "sim/engine/resources/core_limits.h"
 
 #include "sim/engine/calls/calls.h"
+#include "sim/engine/calls/contexts.h"
 #include "sim/engine/live.h"
-
-#include <inttypes.h>
 
 static Code check_count(Engine *engine, const Thread *thread, uint32_t limit, Figure cores) {
     if (limit <= min64(thread->figures[cores], LARGEST_CORE_LIMIT)) {
@@ -12,13 +11,6 @@ static Code check_count(Engine *engine, const Thread *thread, uint32_t limit, Fi
     return refuse(engine, thread, CODE_INVALID_PARAM, NULL,
                   "the limit is %u %s cores, but the device has %d", limit,
                   cores == FIGURE_CUBE_CORES ? "cube" : "vector", (int)thread->figures[cores]);
-}
-
-static Code find_device(Engine *engine, const Thread *thread, int64_t device) {
-    return device >= 0 && device < thread->figures[FIGURE_DEVICES]
-               ? CODE_OK
-               : refuse(engine, thread, CODE_INVALID_DEVICE, NULL, "there is no device %" PRId64,
-                        device);
 }
 
 static Cores device_limit(const Engine *engine, uint32_t rank, uint32_t device) {
@@ -38,7 +30,7 @@ Cores engine_stream_core_limit(const Engine *engine, uint32_t stream) {
 Code call_set_core_limit(Engine *engine, Thread *thread) {
     const CallDetail *detail = thread_detail(engine, thread);
     Stream *stream = NULL;
-    Code code = detail->mode == LIMIT_OF_DEVICE ? find_device(engine, thread, detail->amount)
+    Code code = detail->mode == LIMIT_OF_DEVICE ? require_device(engine, thread)
                                                 : find_stream(engine, thread, &stream);
     code = code ? code : check_count(engine, thread, detail->cube_limit, FIGURE_CUBE_CORES);
     code = code ? code : check_count(engine, thread, detail->vector_limit, FIGURE_VECTOR_CORES);

@@ -7,8 +7,7 @@
 
 /* Whether the call's task must claim anything before it starts. */
 static inline bool resources_needed(const Engine *engine, const Call *call) {
-    const CallDetail *detail = call_detail(engine->program, call);
-    return detail->cube_cores || detail->vector_cores;
+    return declares_cores(call_detail(engine->program, call));
 }
 
 /* What the task at the stream's head holds while it runs. */

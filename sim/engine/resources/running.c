@@ -138,9 +138,7 @@ bool running_await_host_copy(Engine *engine, Thread *thread) {
         return false;
     }
     Sharer ended = sharing_end(sharing, engine->now_ns, thread->id | OWNED_BY_THREAD);
-    for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
-        thread->free_ns += ended.lost_ns[resource];
-    }
+    thread->free_ns += sharer_lost_ns(&ended);
     thread->row.end_ns = engine->schedule.calls.items[thread->row_id].end_ns = thread->free_ns;
     thread->share.is_sharing = false;
     follow_speeds(engine, thread->share.card);
