@@ -1,4 +1,4 @@
-/* Reads any bytes as the words of an atc command, one a line, and writes the model. */
+/* Reads any bytes as an atc command in one string, and writes the model. */
 #include "model/network/atc.h"
 #include "model/network/network_file.h"
 #include "tests/fuzz/target.h"
@@ -6,25 +6,20 @@
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    Text text = {0};
-    text_add_bytes(&text, (const char *)bytes, length);
-    char *lines = text_take(&text);
-    VEC(const char *) words = {0};
-    for (char *rest = lines; rest;) {
-        const char *word = strsep(&rest, "\n");
-        /* That option would open whatever file the bytes happen to name. */
-        if (!string_starts_with(word, "--insert_op_conf")) {
-            vec_push(&words, word);
-        }
+    /* A path would lead wildcards and --insert_op_conf outside the working folder. */
+    if (memchr(bytes, '/', length)) {
+        return 0;
     }
-    vec_push(&words, NULL);
+    Text line = {0};
+    Text yaml = {0};
     Network network = {0};
-    if (atc_read(&network, words.items, &(Error){0})) {
-        network_write(&network, 0, &text);
+    text_add_bytes(&line, (const char *)bytes, length);
+    if (atc_recognise(text_string(&line)) &&
+        atc_read_line(&network, text_string(&line), &(Error){0})) {
+        network_write(&network, 0, &yaml);
     }
     network_free(&network);
-    text_free(&text);
-    vec_free(&words);
-    free(lines);
+    text_free(&yaml);
+    text_free(&line);
     return 0;
 }

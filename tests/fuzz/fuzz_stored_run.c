@@ -9,8 +9,6 @@
 #include "traces/export/task_table.h"
 #include "traces/stored_run.h"
 
-#include <stdio.h>
-
 static void export_all(StoredReader *reader, Error *error) {
     Timeline timeline;
     OutputFile file;
@@ -25,12 +23,7 @@ static void export_all(StoredReader *reader, Error *error) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static const char *path;
-    path = path ? path : scratch_write("run.db", "");
-    FILE *file = fopen(path, "wb");
-    if (!file || fwrite(bytes, 1, length, file) != length || fclose(file) != 0) {
-        abort();
-    }
+    const char *path = scratch_write_bytes("run.db", bytes, length);
     Error error = {0};
     StoredReader reader = {.database = stored_open(path, &error), .path = path};
     if (!reader.database) {

@@ -1,7 +1,8 @@
 #include "tests/kit/reader_fuzz.h"
 
+#include "sim/analysis/analysis.h"
 #include "sim/engine/engine.h"
-#include "tests/kit/profile_fuzz.h"
+#include "tests/kit/scratch.h"
 #include "traces/scenario/scenario.h"
 
 #include <stdio.h>
@@ -33,20 +34,39 @@ static void require_readable(const Program *program, const Measurements *measure
     text_free(&text);
 }
 
-void reader_fuzz(Loader *load, const uint8_t *bytes, size_t length) {
-    const char *path = profile_fuzz_save(bytes, length);
+/* Reading a device would take longer than reading most inputs, so it is done once. */
+static Device ideal_device(void) {
+    static Device ideal;
+    if (!ideal.name && !device_load(&ideal, "ideal", &(Error){0})) {
+        abort();
+    }
+    return device_clone(&ideal);
+}
+
+void reader_fuzz_request(Loader *load, InputRequest request) {
     Program program;
     Measurements measurements = {0};
     Schedule schedule = {0};
     Error error;
     program_init(&program);
-    if (load(&(InputRequest){&path, 1, "ideal", .measurements = &measurements}, &program, &error) &&
-        is_small(&program) &&
-        (program.device.name || device_load(&program.device, "ideal", &error))) {
+    request.measurements = &measurements;
+    if (load(&request, &program, &error) && is_small(&program)) {
         require_readable(&program, &measurements);
-        simulate(&program, (EngineOptions){0}, &schedule, &error);
+        if (!program.device.name) {
+            program.device = ideal_device();
+        }
+        if (simulate(&program, (EngineOptions){0}, &schedule, &error)) {
+            Analysis analysis;
+            analysis_run(&analysis, &program, &measurements, &schedule);
+            analysis_free(&analysis);
+        }
     }
     schedule_free(&schedule);
     program_free(&program);
     measurements_free(&measurements);
+}
+
+void reader_fuzz(Loader *load, const uint8_t *bytes, size_t length) {
+    const char *path = scratch_write_bytes("input", bytes, length);
+    reader_fuzz_request(load, (InputRequest){&path, 1});
 }

@@ -28,13 +28,20 @@ const char *kept_text(Text *text) {
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
+    (void)status, (void)type;
+    return walk->level ? remove(path) : 0;
+}
+
+void scratch_clear(void) {
+    if (folder) {
+        nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    }
 }
 
 static void remove_folder(void) {
     if (getpid() == owner) {
-        nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+        scratch_clear();
+        rmdir(folder);
     }
 }
 

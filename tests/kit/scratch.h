@@ -8,6 +8,8 @@ const char *scratch_path(const char *name);
 /* Writes the file, making any folders in its name, and returns its path. */
 const char *scratch_write(const char *name, const char *text);
 const char *scratch_write_bytes(const char *name, const void *bytes, size_t length);
+/* Removes all that the folder holds. */
+void scratch_clear(void);
 
 /* A path inside the repository, and one inside the build tree. */
 const char *source_path(const char *relative);
