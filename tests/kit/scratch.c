@@ -3,6 +3,7 @@
 #include "model/base/input_file.h"
 #include "model/base/names.h"
 
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <string.h>
@@ -64,8 +65,11 @@ const char *scratch_write_bytes(const char *name, const void *bytes, size_t leng
         mkdir(scratch_path(kept_printf("%.*s", (int)(slash - name), name)), 0777);
     }
     const char *path = scratch_path(name);
-    FILE *file = fopen(path, "wb");
-    if (!file || fwrite(bytes, 1, length, file) != length || fclose(file) != 0) {
+    /* The file is cut to length afterwards. One that is emptied and then written is sent to the
+     * disk at once by ext4, which a fuzzer would wait for on every input. */
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0 || write(file, bytes, length) != (ssize_t)length ||
+        ftruncate(file, (off_t)length) != 0 || close(file) != 0) {
         perror(path);
         abort();
     }
