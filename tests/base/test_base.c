@@ -55,18 +55,68 @@ Test(units, written_quantities_read_back) {
     expect_text(count_text(-1234567).text, "-1,234,567");
 }
 
-Test(map, survives_removals) {
+/* The keys form runs with gaps, so probes collide, wrap around and step over holes. */
+Test(map, agrees_with_an_array_through_puts_and_removals) {
+    enum { KEYS = 3000 };
+    static const uint32_t run_lengths[] = {1, 7, 256, 300, KEYS};
+    uint64_t seed = 1;
+    for (size_t run = 0; run < COUNT_OF(run_lengths); run++) {
+        uint64_t keys[KEYS];
+        uint32_t values[KEYS];
+        for (uint32_t i = 0; i < KEYS; i++) {
+            keys[i] = i % run_lengths[run] ? keys[i - 1] + 1 : random_next(&seed);
+            values[i] = NONE;
+        }
+        Map map = {0};
+        for (uint32_t step = 0; step < 10 * KEYS; step++) {
+            uint32_t i = random_below(&seed, KEYS);
+            cr_assert(map_get(&map, keys[i]) == values[i], "runs of %u, step %u", run_lengths[run],
+                      step);
+            values[i] = random_below(&seed, 2) ? step : NONE;
+            if (values[i] == NONE) {
+                map_remove(&map, keys[i]);
+            } else {
+                map_put(&map, keys[i], step);
+            }
+        }
+        Map copy = map_clone(&map);
+        map_free(&map);
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < KEYS; i++) {
+            cr_assert(map_get(&copy, keys[i]) == values[i]);
+            count += values[i] != NONE;
+        }
+        expect_equal(copy.count, count);
+        map_free(&copy);
+    }
+}
+
+Test(map, interning_numbers_keys_as_they_are_first_seen) {
     Map map = {0};
     for (uint32_t i = 0; i < 1000; i++) {
-        map_put(&map, i, i);
-    }
-    for (uint32_t i = 0; i < 1000; i += 2) {
-        map_remove(&map, i);
-    }
-    for (uint32_t i = 0; i < 1000; i++) {
-        expect_equal(map_get(&map, i), i % 2 ? i : NONE);
+        expect_equal(map_intern(&map, mix64(i)), i);
+        expect_equal(map_intern(&map, mix64(i / 2)), i / 2);
     }
     map_free(&map);
+}
+
+Test(names, another_table_joins_without_repeats) {
+    Names names = {0};
+    Names other = {0};
+    free(names_add_all(&names, &other));
+    Name both = names_add(&names, "both");
+    Name own = names_add(&names, "own");
+    Name new_there = names_add(&other, "new");
+    Name both_there = names_add(&other, "both");
+    Name *numbers = names_add_all(&names, &other);
+    names_free(&other);
+    expect_equal(numbers[0], 0);
+    expect_equal(numbers[both_there], both);
+    expect_text(names_text(&names, numbers[new_there]), "new");
+    expect_equal(names_find(&names, "new"), numbers[new_there]);
+    expect_text(names_text(&names, own), "own");
+    free(numbers);
+    names_free(&names);
 }
 
 Test(text, users_text_stays_text) {
