@@ -1,9 +1,9 @@
 /* A whole `aclsim check` on a million calls over 64 streams, beside `aclsim run` on the same file,
  * and how it grows from a tenth of that. */
+#include "model/base/memory.h"
 #include "tests/kit/bench.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { STREAMS = 64, CALLS = 1000000, RUNS = 3, MIB = 1 << 20 };
 
@@ -79,11 +79,9 @@ int main(void) {
                                          {"Ex events, written out", "ex", .written_out = true},
                                          {"flag events and resets", "flag"},
                                          {"with a bounded search", "ex", .has_choices = true}};
-    printf(
-        "check on 1,000,000 calls over %d streams, in CPU time (target: 5 s, 1,024 MiB, and about "
-        "10 times a tenth)\n",
-        STREAMS);
-    for (const Workload *workload = workloads; workload < workloads + 4; workload++) {
+    printf("check on 1,000,000 calls over %d streams, in CPU time\n", STREAMS);
+    for (const Workload *workload = workloads; workload < workloads + COUNT_OF(workloads);
+         workload++) {
         Process tenth = best_of("check", write_scenario(workload, CALLS / 10));
         const char *path = write_scenario(workload, CALLS);
         Process check = best_of("check", path), run = best_of("run", path);

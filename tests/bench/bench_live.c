@@ -1,6 +1,6 @@
 /* Calls a second on the virtual runtime, and what the recorder adds to a call. Both are the CPU
  * time of the calling thread, system time included, and the best of a few runs. */
-#include "tests/kit/process.h"
+#include "tests/kit/bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,10 +15,8 @@ typedef struct {
 
 static void keep_best(Best *best, Process process) {
     double call_ns = strtod(process.out, NULL);
-    if (process.status != 0 || call_ns <= 0) {
-        fprintf(stderr, "the program failed: %s", process.err);
-        exit(EXIT_FAILURE);
-    }
+    bench_require(process.status == 0 && call_ns > 0,
+                  kept_printf("the program failed: %s", process.err));
     if (best->call_ns == 0 || call_ns < best->call_ns) {
         *best = (Best){call_ns, process.seconds};
     }
@@ -35,9 +33,9 @@ int main(void) {
         keep_best(&recorded,
                   ACLSIM("record", "-o", scratch_path("loop.rec"), "--", on_nothing, CALLS));
     }
-    printf("virtual runtime: %.2f million calls/s (target 2); the whole exec of %s calls: %.2f s\n",
+    printf("virtual runtime: %.2f million calls/s; the whole exec of %s calls: %.2f s\n",
            1e3 / simulated.call_ns, CALLS, simulated.seconds);
-    printf("recorder: adds %.0f ns a call (target under 200); without it a call takes %.1f ns\n",
+    printf("recorder: adds %.0f ns a call; without it a call takes %.1f ns\n",
            recorded.call_ns - bare.call_ns, bare.call_ns);
     return 0;
 }

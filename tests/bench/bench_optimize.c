@@ -1,7 +1,7 @@
 /* Whole `aclsim optimize` commands on random graphs: the gap to max(critical path, work / streams),
  * and the time taken. */
 #include "model/base/numbers.h"
-#include "tests/kit/process.h"
+#include "tests/kit/bench.h"
 #include "tests/kit/task_graphs.h"
 
 #include <stdio.h>
@@ -17,14 +17,12 @@ typedef struct {
 static Trial optimize(GraphRecipe recipe, uint64_t seed, uint32_t streams, const char *device) {
     GraphTasks tasks = random_tasks(recipe, seed);
     Text yaml = graph_tasks_yaml(&tasks, device);
-    Process run = ACLSIM("optimize", scratch_write("graph.yaml", text_string(&yaml)), "--streams",
-                         kept_printf("%u", streams), "-o", scratch_path("better.yaml"), "--json");
+    Process run = BEST_OF(1, build_path("aclsim"), "optimize",
+                          scratch_write("graph.yaml", text_string(&yaml)), "--streams",
+                          kept_printf("%u", streams), "-o", scratch_path("better.yaml"), "--json");
     const char *optimized = strstr(run.out, "\"optimized\"");
     const char *makespan = optimized ? strstr(optimized, "\"makespan_ns\":") : NULL;
-    if (run.status != 0 || !makespan) {
-        fprintf(stderr, "optimize failed: %s\n", run.err);
-        exit(1);
-    }
+    bench_require(makespan != NULL, "optimize gave no makespan");
     double ratio =
         strtod(strchr(makespan, ':') + 1, NULL) / (double)graph_tasks_bound_ns(&tasks, streams);
     text_free(&yaml);
@@ -48,7 +46,7 @@ static void measure_family(const char *name, GraphRecipe recipe) {
         }
     }
     printf("120 tasks, %s, 2 to 4 streams: %d of %d within 1%% of the bound (mean %.2f%%, worst "
-           "%.2f%%); at most %.2f s of CPU time (target about 1)\n",
+           "%.2f%%); at most %.2f s of CPU time\n",
            name, within, count, sum / count, worst, slowest);
 }
 
@@ -60,10 +58,9 @@ int main(void) {
     const char *const devices[] = {"ideal", "atlas-a2"};
     for (size_t i = 0; i < COUNT_OF(devices); i++) {
         Trial trial = optimize((GraphRecipe){10000, 3, 50, 200}, 1, 4, devices[i]);
-        printf(
-            "10,000 tasks on 4 streams of %s: %.2f s (target 10), %.2f s of CPU time, %.2f%% above "
-            "the bound\n",
-            devices[i], trial.run.seconds, trial.run.cpu_seconds, trial.gap_percent);
+        printf("10,000 tasks on 4 streams of %s: %.2f s, %.2f s of CPU time, %.2f%% above "
+               "the bound\n",
+               devices[i], trial.run.seconds, trial.run.cpu_seconds, trial.gap_percent);
     }
     return 0;
 }

@@ -18,7 +18,7 @@ int main(int count, char **arguments) {
     const char *aclsim = build_path("aclsim");
     Process sweep = BEST_OF(RUNS, aclsim, "whatif", capture, "--ranks",
                             "8,16,32,64,128,256,512,1024", "--json");
-    printf("a sweep from 8 to 1,024 ranks: %.2f s (target 10), %.2f s of CPU time\n", sweep.seconds,
+    printf("a sweep from 8 to 1,024 ranks: %.2f s, %.2f s of CPU time\n", sweep.seconds,
            sweep.cpu_seconds);
     for (int ranks = 64; ranks <= 4096; ranks *= 4) {
         Process run =

@@ -1,27 +1,18 @@
 /* Whole `aclsim whatif` commands with 1,000 variants of a capture: ../shared/profiles/qwen, or the
  * one given as the argument. */
-#include "tests/kit/process.h"
+#include "tests/kit/bench.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum { RUNS = 3 };
 
-static void measure(const char *capture, const char *what, const char *edits, const char *target) {
+static void measure(const char *capture, const char *what, const char *edits) {
     const char *study =
         scratch_write("study.yaml", kept_printf("variants: {sweep: [%s]}\n", edits));
-    Process best = {0};
-    for (int i = 0; i < RUNS; i++) {
-        Process run = ACLSIM("whatif", capture, "--study", study, "--json");
-        if (run.status != 0) {
-            fprintf(stderr, "whatif failed: %s\n", run.err);
-            exit(1);
-        }
-        best = i == 0 || run.seconds < best.seconds ? run : best;
-    }
-    printf("1,000 variants %s: %.2f s%s, %.2f s of CPU time\n", what, best.seconds, target,
-           best.cpu_seconds);
+    Process best =
+        BEST_OF(RUNS, build_path("aclsim"), "whatif", capture, "--study", study, "--json");
+    printf("1,000 variants %s: %.2f s, %.2f s of CPU time\n", what, best.seconds, best.cpu_seconds);
 }
 
 int main(int count, char **arguments) {
@@ -32,9 +23,8 @@ int main(int count, char **arguments) {
     }
     const char *scaling = "scale: {tasks: {kind: kernel}, by: {from: 0.025, to: 1, count: 40}}";
     const char *host = "scale_host: {from: 0.04, to: 1, count: 25}";
-    measure(capture, "of kernel and host times", kept_printf("%s, %s", scaling, host),
-            " (target 3)");
+    measure(capture, "of kernel and host times", kept_printf("%s, %s", scaling, host));
     measure(capture, "folded onto one stream and checked",
-            kept_printf("%s, %s, streams: 1", scaling, host), "");
+            kept_printf("%s, %s, streams: 1", scaling, host));
     return 0;
 }

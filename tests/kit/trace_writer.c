@@ -98,11 +98,6 @@ void trace_name_group(TraceWriter *writer, const char *group) {
                 group);
 }
 
-void trace_overlap(TraceWriter *writer, const char *name, int64_t start_ns, int64_t length_ns) {
-    open_slice(writer, name, lane_pid(writer, LANE_OVERLAP), 2, start_ns, length_ns);
-    text_add_char(&writer->text, '}');
-}
-
 void trace_name_lanes(TraceWriter *writer) {
     static const struct {
         int lane;

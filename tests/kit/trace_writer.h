@@ -33,7 +33,6 @@ void trace_piece(TraceWriter *writer, const char *type, int own, int peer, int64
                  int64_t length_ns, int64_t bytes);
 /* Names the group of the current `group_track`. */
 void trace_name_group(TraceWriter *writer, const char *group);
-void trace_overlap(TraceWriter *writer, const char *name, int64_t start_ns, int64_t length_ns);
 /* The lanes' names of the current device, which real files also give late. */
 void trace_name_lanes(TraceWriter *writer);
 
