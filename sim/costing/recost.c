@@ -135,11 +135,11 @@ static RecostVerdict judge(Move *move, uint32_t id, const RankFigureChange *figu
 static RecostVerdict verdict_of(Move *move, const Call *call) {
     uint32_t id = call_detail(move->program, call)->operator_id;
     uint32_t rank = call_rank(move->program, call);
-    if (map_get(&move->verdict_places, map_key(id, rank)) == NONE) {
-        map_put(&move->verdict_places, map_key(id, rank), move->verdicts.count);
+    uint32_t place = map_intern(&move->verdict_places, map_key(id, rank));
+    if (place == move->verdicts.count) {
         vec_push(&move->verdicts, judge(move, id, &move->ranks[rank]));
     }
-    return move->verdicts.items[map_get(&move->verdict_places, map_key(id, rank))];
+    return move->verdicts.items[place];
 }
 
 /* No kernel passes the new chip's peak, but for one that seemed to pass the old one's. */

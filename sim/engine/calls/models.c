@@ -59,10 +59,8 @@ void models_free(Engine *engine) {
 static LoadedModel *model_of(Engine *engine, uint32_t rank, Ref object) {
     engine->calls.models = engine->calls.models ? engine->calls.models : NEW(struct Models);
     struct Models *models = engine->calls.models;
-    uint32_t index = map_get(&models->by_rank_and_object, map_key(rank, object));
-    if (index == NONE) {
-        index = models->loaded.count;
-        map_put(&models->by_rank_and_object, map_key(rank, object), index);
+    uint32_t index = map_intern(&models->by_rank_and_object, map_key(rank, object));
+    if (index == models->loaded.count) {
         vec_push(&models->loaded, (LoadedModel){.changed_by = NONE, .own_stream = NONE});
     }
     return &models->loaded.items[index];

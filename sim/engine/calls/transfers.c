@@ -38,11 +38,9 @@ static uint32_t join_pairing(Engine *engine, const Stream *stream, Ref group,
     fresh.ends[SIDE_SEND].exchange = fresh.ends[SIDE_RECEIVE].exchange = NONE;
     uint64_t key =
         channel_key(group, fresh.ends[SIDE_SEND].rank_number, fresh.ends[SIDE_RECEIVE].rank_number);
-    if (map_get(&state->channels_by_key, key) == NONE) {
-        map_put(&state->channels_by_key, key, state->channels.count);
-        vec_push(&state->channels, (TransferChannel){0});
-    }
-    TransferChannel *channel = &state->channels.items[map_get(&state->channels_by_key, key)];
+    uint32_t index = map_intern(&state->channels_by_key, key);
+    vec_lengthen(&state->channels, index + 1, 0);
+    TransferChannel *channel = &state->channels.items[index];
     fresh.sequence = channel->issued[transfer.receives]++;
     if (fresh.sequence == channel->pairings.count) {
         vec_push(&channel->pairings, state->pairings.count);

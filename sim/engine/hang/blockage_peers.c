@@ -117,12 +117,12 @@ static Attendance take_attendance(const Inquiry *inquiry, const Stream *stream, 
 
 /* Taking it once for each member would make the report quadratic in the ranks. */
 static const Attendance *attendance_of(Inquiry *inquiry, const Stream *stream, Ref group) {
-    uint64_t meeting = map_key(group, head_entry(stream)->link);
-    if (map_get(&inquiry->attendances_by_meeting, meeting) == NONE) {
-        map_put(&inquiry->attendances_by_meeting, meeting, inquiry->attendances.count);
+    uint32_t index =
+        map_intern(&inquiry->attendances_by_meeting, map_key(group, head_entry(stream)->link));
+    if (index == inquiry->attendances.count) {
         vec_push(&inquiry->attendances, take_attendance(inquiry, stream, group));
     }
-    return &inquiry->attendances.items[map_get(&inquiry->attendances_by_meeting, meeting)];
+    return &inquiry->attendances.items[index];
 }
 
 static void name_late(Engine *engine, const Ids *late, const Producer *first, Blockage *blockage) {
