@@ -20,7 +20,7 @@
  * faster for one more neighbour. The price of that last promise is that a share which a task cannot
  * use, because another resource holds it back, is not always passed on. No speed is 0, so sharing
  * cannot hang. All arithmetic is in integers, and a start or an end takes time in proportion to the
- * tasks that are running. */
+ * tasks that are running, since it can change the speed of each. */
 #pragma once
 
 #include "model/base/numbers.h"
@@ -46,9 +46,10 @@ typedef struct {
     Demand demand;
     Wide work_left; /* in nanoseconds alone, times WHOLE_RESOURCE */
     int64_t speed;
-    Resource held_by; /* that allows no more, when the speed is not full */
-    int64_t end_ns;   /* if no other task starts or ends first */
-    int64_t lost_ns[RESOURCE_COUNT];
+    Resource held_by;                /* that allows no more, when the speed is not full */
+    int64_t end_ns;                  /* if no other task starts or ends first */
+    int64_t lost_ns[RESOURCE_COUNT]; /* complete only once it has ended */
+    int64_t soonest_end_ns;          /* at full speed, from when `lost_ns` was last added to */
 } Sharer;
 
 static inline int64_t sharer_lost_ns(const Sharer *task) {
@@ -59,10 +60,27 @@ static inline int64_t sharer_lost_ns(const Sharer *task) {
     return lost_ns;
 }
 
+/* At memory, tasks are told apart by the cores that they run on. */
+typedef enum { POOL_CUBE, POOL_VECTOR, POOL_OTHER, POOL_COUNT } CorePool;
+
+/* Over the running tasks that use one resource. */
+typedef struct {
+    int64_t asked, by_pool[POOL_COUNT];
+    int64_t mixed, wasted; /* the parts and the restarts of the mixed kernels */
+    int64_t others_busy;
+} ResourceSums;
+
+typedef struct {
+    ResourceSums of[RESOURCE_COUNT];
+    int64_t footprint, evicted_memory;
+    int64_t evicted_cores; /* the cube cores of the kernels that can be evicted */
+} DemandSums;
+
 /* Zero-initialise it. The times that are passed in never go back, nor past a task's end. */
 typedef struct {
     VEC(Sharer) running; /* in order of starting */
     int64_t now_ns;
+    DemandSums sums;
 } Sharing;
 
 void sharing_start(Sharing *sharing, int64_t now_ns, uint32_t owner, const Demand *demand,
