@@ -63,20 +63,26 @@ static void many_ranks(Text *yaml, int count) {
     }
 }
 
-/* The streams' kernels all run at once, and share the card. */
-static void many_sharers(Text *yaml, int count) {
+static void add_kernels_on_streams(Text *yaml, int count, const char *kernel) {
     text_add(yaml, "streams:\n");
     for (int i = 0; i < count; i++) {
         text_printf(yaml, "  - s%d\n", i);
     }
     text_add(yaml, "threads:\n  main:\n    - repeat:\n        times: 10\n        calls:\n");
     for (int i = 0; i < count; i++) {
-        text_printf(
-            yaml,
-            "          - launch: {stream: s%d, op: Add, inputs: [[1024, 1024], [1024, 1024]], "
-            "duration: %dus}\n",
-            i, 200 + i * 37 % 90);
+        text_printf(yaml, "          - launch: {stream: s%d, %s, duration: %dus}\n", i, kernel,
+                    200 + i * 37 % 90);
     }
+}
+
+/* The streams' kernels take turns with the cores that they declare. */
+static void many_holders(Text *yaml, int count) {
+    add_kernels_on_streams(yaml, count, "cores: {cube: 12}");
+}
+
+/* The streams' kernels all run at once, and share the card. */
+static void many_sharers(Text *yaml, int count) {
+    add_kernels_on_streams(yaml, count, "op: Add, inputs: [[1024, 1024], [1024, 1024]]");
 }
 
 static Process measure(void (*write)(Text *yaml, int count), int count, const char *device) {
@@ -95,9 +101,10 @@ int main(void) {
         int count;
         const char *device;
     } rows[] = {
-        {"tasks", many_tasks, 10000000, "ideal"}, {"streams", many_streams, 1900, "ideal"},
-        {"threads", many_threads, 1000, "ideal"}, {"events", many_events, 500000, "ideal"},
-        {"ranks", many_ranks, 1024, "ideal"},     {"sharers", many_sharers, 1000, "atlas-a2"}};
+        {"tasks", many_tasks, 10000000, "ideal"},   {"streams", many_streams, 1900, "ideal"},
+        {"threads", many_threads, 1000, "ideal"},   {"events", many_events, 500000, "ideal"},
+        {"ranks", many_ranks, 1024, "ideal"},       {"holders", many_holders, 1000, "ideal"},
+        {"sharers", many_sharers, 1000, "atlas-a2"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Process tenth = measure(rows[i].write, rows[i].count / 10, rows[i].device);
         Process whole = measure(rows[i].write, rows[i].count, rows[i].device);
