@@ -1,5 +1,6 @@
 /* The two things that move: a stream is a ring of entries, and a thread is a stack of blocks. The
- * last members of each belong to the other rooms. */
+ * first member of each is its alarm, as alarm_fire needs, and the last belong to the other rooms.
+ */
 #pragma once
 
 #include "sim/engine/calls/state.h"
@@ -84,7 +85,6 @@ typedef struct {
     uint32_t row_id, last_kept_row; /* NONE while the row is not in the schedule */
     TaskId first_task;              /* the tasks from here on were submitted after its call began */
     int64_t free_ns;                /* when its last call returns */
-
     const int64_t *figures;
     VEC(Frame) frames;
     uint32_t id, rank, context;

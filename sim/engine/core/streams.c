@@ -90,9 +90,8 @@ void stream_arrive(Engine *engine, Stream *stream) {
     if (stream->head == stream->tail) {
         stream->phase = STREAM_IDLE;
         return;
-    } /* A host that is thousands of tasks ahead wrote them so long ago that they have left the
-       * cache.
-       */
+    }
+    /* If the host is thousands of tasks ahead, what it wrote has left the cache by now. */
     TaskId next = stream->head + 1 < stream->tail ? entry_at(stream, stream->head + 1)->task : NONE;
     if (next != NONE) {
         __builtin_prefetch(&task_at(engine, next)->submit_ns);

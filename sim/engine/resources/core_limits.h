@@ -28,9 +28,8 @@ static inline Cores entry_core_limit(const QueueEntry *entry) {
     return core_limit_unpack(entry_is_limited(entry) ? entry->link : NONE);
 }
 
-/* The stream's limit, packed, for the kernel that the call launches; NONE if it takes no core from
- * it. A launch or a model whose time cannot be told gets NONE too, and is reported as not modelled.
- */
+/* The stream's limit, packed, for the call's kernel; NONE if it leaves out no core. A launch or a
+ * model whose time cannot be told gets NONE too, and is reported as not modelled. */
 uint32_t core_limit_of_call(Engine *engine, Stream *stream, CallId call);
 /* What the kernel takes under that limit, given its time with none. */
 int64_t core_limit_lengthen(Engine *engine, const Stream *stream, CallId call, uint32_t limit,
