@@ -9,8 +9,6 @@ static Process exec(const char *device, const char *mode) {
                   "--", live_program("dvpp"), mode);
 }
 
-static const char *query(const char *sql) { return sql_text(scratch_path("run.db"), sql); }
-
 static const char *problems(void) {
     return query("SELECT kind, message FROM findings WHERE severity != 'note' ORDER BY kind");
 }

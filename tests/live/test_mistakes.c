@@ -17,8 +17,7 @@ static Process exec(const char *option, const char *program, const char *mode) {
 }
 
 static const char *errors(const char *columns) {
-    return sql_text(scratch_path("run.db"),
-                    kept_printf("SELECT %s FROM findings WHERE severity != 'note'", columns));
+    return query(kept_printf("SELECT %s FROM findings WHERE severity != 'note'", columns));
 }
 
 static void expect_mistake(const char *option, const Mistake *mistake) {
@@ -75,7 +74,7 @@ Test(mistakes, the_guard_leaves_correct_programs_alone) {
         {example_program("graph_replay"), ""},     {example_program("aipp"), example_models()}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Process guarded = exec("--guard", cases[i][0], cases[i][1]);
-        expect_lacks(errors("kind"), "misuse");
+        expect_text(query("SELECT count(*) FROM findings WHERE kind = 'misuse'"), "0");
         expect_text(guarded.out, exec("--patience=5s", cases[i][0], cases[i][1]).out);
         expect_lacks(guarded.out, "wrong:");
     }

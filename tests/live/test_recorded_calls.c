@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-static const char *query(const char *sql) { return sql_text(scratch_path("run.db"), sql); }
-
 static const char *record(const char *program, const char *mode, const char *rank) {
     const char *path = scratch_path(kept_printf("%s.rec", rank));
     setenv("RANK", rank, true);

@@ -15,8 +15,6 @@ static Process replay(void) {
     return ACLSIM("run", recording(), "--json", "-o", scratch_path("run.db"));
 }
 
-static const char *query(const char *sql) { return sql_text(scratch_path("run.db"), sql); }
-
 Test(recorder, a_program_killed_while_hung_is_explained) {
     static const char SCRIPT[] =
         "\"$0\" record -o \"$1\" -- \"$2\" > \"$1.out\" 2> \"$1.err\" &\n"

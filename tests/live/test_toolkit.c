@@ -9,8 +9,6 @@ static Process exec(const char *mode) {
                   live_program("toolkit"), mode);
 }
 
-static const char *query(const char *sql) { return sql_text(scratch_path("run.db"), sql); }
-
 /* Builds and runs a program with the paths that the vendor's samples use, after `setup`. */
 static Process build_as_samples_do(const char *setup, const char *argument) {
     const char *source = scratch_write(

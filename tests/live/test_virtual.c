@@ -9,8 +9,6 @@ static Process exec(const char *program, const char *mode) {
                   live_program(program), mode);
 }
 
-static const char *query(const char *sql) { return sql_text(scratch_path("run.db"), sql); }
-
 Test(threads, meet_without_false_races_and_on_exact_virtual_time) {
     /* Each prints its count and the time, after a memset of 4 ns, and then copies 4 bytes. */
     static const struct {

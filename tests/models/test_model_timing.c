@@ -36,10 +36,6 @@ static int compare_timings(const void *a, const void *b) {
     return compare64(((const ModelTiming *)a)->work, ((const ModelTiming *)b)->work);
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    return compare64(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 static void leave_each_out(Series *series, Errors *errors) {
     vec_sort(series, compare_timings);
     ModelTiming *all = series->items;
@@ -59,7 +55,7 @@ static void leave_each_out(Series *series, Errors *errors) {
 
 static void expect_median_within(Numbers *errors, const char *what, int64_t limit_percent) {
     cr_assert(errors->count > 100);
-    vec_sort(errors, compare_numbers);
+    numbers_sort(errors);
     int64_t median = errors->items[errors->count / 2];
     int64_t ninetieth = errors->items[errors->count * 9 / 10];
     printf("%-28s %4u batch sizes, median %4.1f%%, 90th percentile %4.1f%%\n", what, errors->count,

@@ -9,6 +9,9 @@ const char *live_program(const char *name);
 const char *example_program(const char *name);
 const char *example_models(void);
 
+/* Asks the scratch file run.db. */
+static inline const char *query(const char *sql) { return sql_text(scratch_path("run.db"), sql); }
+
 /* Each stream's tasks in order, and the dependencies between streams, with no times. */
 const char *tasks_and_edges(const char *database);
 /* "FILE:LINE:" of the first line of a source file that holds the text. */

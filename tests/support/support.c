@@ -72,8 +72,10 @@ void expect_text_at(const char *file, int line, const char *actual, const char *
 
 void expect_contains_at(const char *file, int line, const char *text, const char *part,
                         bool wanted) {
-    cr_expect(text && (strstr(text, part) != NULL) == wanted, "%s:%d: expected %s'%s' in\n%s", file,
-              line, wanted ? "" : "no ", part, text ? text : "NULL");
+    /* A command that failed prints nothing, and that must not pass for lacking the part. */
+    cr_expect(text && *text && (strstr(text, part) != NULL) == wanted,
+              "%s:%d: expected %s'%s' in\n%s", file, line, wanted ? "" : "no ", part,
+              text ? text : "NULL");
 }
 
 void expect_status_at(const char *file, int line, Process process, int status) {

@@ -1,6 +1,7 @@
 /* Studies on real captures: predictions against what was measured, and that the replay responds. */
 #include "model/base/memory.h"
 #include "model/base/numbers.h"
+#include "model/base/sorting.h"
 #include "tests/support/support.h"
 
 #include <inttypes.h>
@@ -40,10 +41,6 @@ static int64_t loop_ns(const char *database, int run, const char *column, int lo
                                             2 * loop + 1, record, 2 * loop));
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    return compare64(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 /* All that the study learns of another batch is its mean kernel time. */
 Test(captures, batch_1_predicts_the_loops_of_the_other_batches) {
     const int batches[] = {2, 4, 8, 16, 32, 64};
@@ -69,7 +66,7 @@ Test(captures, batch_1_predicts_the_loops_of_the_other_batches) {
         }
         printf("\n");
     }
-    qsort(errors, count, sizeof *errors, compare_numbers);
+    numbers_sort(&(Numbers){errors, (uint32_t)count});
     int64_t median = (errors[count / 2 - 1] + errors[count / 2]) / 2;
     int64_t ninetieth = errors[(count * 9 + 9) / 10 - 1];
     printf("median %.2f%%, 90th percentile %.2f%%, worst %.2f%%\n", (double)median / 1e4,
