@@ -149,3 +149,18 @@ Test(summary, a_real_pair_of_ranks_fits_a_screen) {
     expect_contains(run.out, "Recorded against simulated");
     cr_expect(count_lines(run.out) <= 37, "%s", run.out);
 }
+
+Test(summary, names_the_line_to_change_for_each_kind_of_hang) {
+    static const struct {
+        const char *name;
+        int line;
+    } hangs[] = {{"callback-needs-lock", 8}, {"collectives-fight-for-cores", 17},
+                 {"full-queue", 14},         {"pageable-copy-blocks", 11},
+                 {"wait-first-flag", 11},    {"wrong-event-recorded", 15}};
+    for (size_t i = 0; i < COUNT_OF(hangs); i++) {
+        const char *path = source_path(kept_printf("tests/cases/%s.yaml", hangs[i].name));
+        expect_equal(
+            json_integer(ACLSIM("run", path, "--json").out, "$.findings[0].help_place.line"),
+            hangs[i].line);
+    }
+}

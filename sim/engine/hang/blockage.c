@@ -53,6 +53,8 @@ static void of_resources(Engine *engine, const Stream *stream, Blockage *blockag
         blockage->what, task_phrase(engine, blockage->task),
         task_phrase(engine, head_entry(stream_at(engine, blockage->holder.index))->task),
         stream_phrase(engine, blockage->holder.index), holders.count > 1 ? ", with others" : "");
+    blockage->help_place =
+        place_of(engine, head_entry(stream_at(engine, blockage->holder.index))->call);
     blame(blockage, BLAME_SURPRISE,
           "a collective keeps its cores while it waits for peers: start collectives in the same "
           "order on every rank, by one stream or an event, or give them fewer cores");
@@ -144,6 +146,7 @@ static void of_stream(Engine *engine, const Thread *thread, Blockage *blockage) 
     } else if (op == OP_COPY_ASYNC) {
         blockage->what =
             phrase(engine, "%s to drain, since the host memory is pageable", blockage->what);
+        blockage->help_place = place_of(engine, blockage->call);
         blame(blockage, BLAME_SURPRISE,
               "allocate the host buffer pinned (aclrtMallocHost); only then is the copy queued");
     } else if (op == OP_SYNC_EVENT || op == OP_POLL_EVENT) {
@@ -170,6 +173,7 @@ static void of_later_call(Inquiry *inquiry, Blockage *blockage, const Producer *
     blockage->sentence =
         phrase(engine, "%s, which %s %s only later%s", blockage->sentence,
                actor_phrase(engine, producer->actor), verb, line_phrase(engine, producer->call));
+    blockage->help_place = place_of(engine, producer->call);
 }
 
 static void of_lock(Inquiry *inquiry, const Thread *thread, Blockage *blockage) {
@@ -185,6 +189,7 @@ static void of_lock(Inquiry *inquiry, const Thread *thread, Blockage *blockage) 
         return;
     }
     blockage->holder = (Actor){true, lock->owner};
+    blockage->help_place = place_of(engine, lock->taken_by);
     blame(blockage, BLAME_SURPRISE,
           "do not hold a lock across a call that blocks, and take locks in one order everywhere");
 }

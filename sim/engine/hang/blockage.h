@@ -18,7 +18,7 @@ typedef struct {
     const char *sentence; /* the whole wait, for a note */
     Blame blame;
     const char *help;
-    Place help_place; /* the call that would release it, which the help says to move */
+    Place help_place; /* the call that the help says to change, if the wait itself shows that */
     /* In Inquiry.verdicts, or NONE. With no holder it says why; with one, which record was lost. */
     uint32_t verdict;
 } Blockage;

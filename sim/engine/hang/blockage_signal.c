@@ -269,6 +269,7 @@ static void report_missing(const Question *question, SignalHistory history) {
                          "if that record was meant for %s, change it; otherwise add a record, or "
                          "remove the wait",
                          blockage->what);
+        finding_set_help_place(finding, task_place(engine, history.unawaited));
     } else {
         finding_set_help(finding, "%s",
                          question->inquiry->future_is_unknown

@@ -189,7 +189,6 @@ static const char *cycle_message(Engine *engine, const Ids *cycle) {
 }
 
 static void report_cycle(Diagnosis *diagnosis, uint32_t on_cycle, Ids *cycle) {
-
     Engine *engine = diagnosis->inquiry.engine;
     BlockedActor *nodes = diagnosis->nodes;
     uint32_t culprit = on_cycle;
@@ -209,14 +208,18 @@ static void report_cycle(Diagnosis *diagnosis, uint32_t on_cycle, Ids *cycle) {
     Finding *finding =
         findings_add(&diagnosis->findings, FINDING_DEADLOCK, 0, place_of(engine, blamed->call),
                      "%s", cycle_message(engine, cycle));
+    /* Where the blamed wait names no call, as at a full queue, the next one that does is to change.
+     */
+    Place help_place = {0};
     vec_each (i, cycle) {
         const Blockage *blockage = &nodes[cycle->items[i]].blockage;
+        help_place = help_place.line ? help_place : blockage->help_place;
         finding_add_note(finding, place_of(engine, blockage->call), "%s", blockage->sentence);
     }
     finding_set_help(finding, "%s",
                      blamed->help ? blamed->help
                                   : "make one of these wait only after it has released the others");
-    finding_set_help_place(finding, blamed->help_place);
+    finding_set_help_place(finding, help_place);
 }
 
 static void report_dead_end(Diagnosis *diagnosis, uint32_t index, Ids *root) {
