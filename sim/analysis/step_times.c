@@ -1,6 +1,7 @@
 #include "sim/analysis/step_times.h"
 
 #include "model/base/sorting.h"
+#include "sim/analysis/all_calls.h"
 #include "sim/program/scopes.h"
 #include "sim/program/span_order.h"
 
@@ -65,15 +66,51 @@ static void survey_task(StepSurvey *survey, const Task *task, uint32_t rank, uin
     }
 }
 
-static void join_steps(StepReport *report) {
+typedef struct {
+    const Program *program;
+    const Schedule *schedule;
+    const StepReport *report;
+    uint32_t *tags;      /* by thread: of its latest call */
+    int64_t *entered_ns; /* by position: when the host first was in the step */
+} HostSurvey;
+
+static void note_entry(void *context, const CallRow *row) {
+    HostSurvey *survey = context;
+    const Call *call = &survey->program->calls.items[row->call];
+    if (call->step == survey->tags[row->thread] || !call_shows_step(call)) {
+        return;
+    }
+    survey->tags[row->thread] = call->step;
+    StepTimes key = {survey->schedule->threads.items[row->thread].rank, call->step};
+    const StepReport *report = survey->report;
+    uint32_t at = vec_count_before(&key, &report->steps, compare_numbers);
+    if (at < report->steps.count && !compare_numbers(&key, &report->steps.items[at])) {
+        survey->entered_ns[at] = min64(survey->entered_ns[at], row->start_ns - call->before_ns);
+    }
+}
+
+/* The idle time between two steps' kernels is the earlier step's for as long as the host is still
+ * in it, as when it saves a checkpoint. */
+static void join_steps(StepReport *report, const Program *program, const Schedule *schedule) {
     vec_sort(&report->steps, compare_numbers);
+    HostSurvey host = {program, schedule, report, NEW_ARRAY(uint32_t, schedule->threads.count),
+                       NEW_ARRAY(int64_t, report->steps.count)};
+    if (program_is_attributed(program)) {
+        vec_each (i, &report->steps) {
+            host.entered_ns[i] = report->steps.items[i].span.start_ns;
+        }
+        visit_all_calls(program, schedule, note_entry, &host);
+    }
     for (uint32_t i = 1; i < report->steps.count; i++) {
         StepTimes *step = &report->steps.items[i];
         if (step[-1].rank == step->rank && step[-1].step + 1 == step->step) {
-            step->span =
-                (Span){step[-1].span.end_ns, max64(step->span.end_ns, step[-1].span.end_ns)};
+            int64_t start_ns = max64(step[-1].span.end_ns, host.entered_ns[i]);
+            step[-1].span.end_ns = start_ns;
+            step->span = (Span){start_ns, max64(step->span.end_ns, start_ns)};
         }
     }
+    free(host.tags);
+    free(host.entered_ns);
 }
 
 static void merge_spans(BusyTimes *busy) {
@@ -119,7 +156,7 @@ static void measure_steps(StepReport *report, const Program *program, const Sche
     }
     map_free(&survey.positions);
     vec_free(&survey.is_filled);
-    join_steps(report);
+    join_steps(report, program, schedule);
     vec_each (rank, &program->ranks) {
         merge_spans(&computing[rank]);
         merge_spans(&communicating[rank]);

@@ -1,5 +1,5 @@
-/* What each rank's device did in each step, in the profiler's terms. A step ends with its last
- * kernel or collective. It begins where the step before it ended, or else with its first one.
+/* What each rank's device did in each step, in the profiler's terms. A step covers its kernels and
+ * collectives. The time between two steps' goes to the earlier until the host enters the later.
  * Computing is the time in which some kernel runs, overlapped or not, so computing, exposed
  * communication and free time add up to the step. Copies count as free time. */
 #pragma once

@@ -10,6 +10,7 @@ typedef struct {
     Schedule whole;
     bool *kept; /* by CallId */
     int64_t origin_ns;
+    int64_t first_work_ns; /* the start of the first kept task that is no wait */
 } StepCutter;
 
 static Call *call_at(const StepCutter *cutter, CallId id) {
@@ -40,14 +41,15 @@ static void choose_calls(StepCutter *cutter, const Flow *flow) {
     }
 }
 
-static int64_t find_origin_ns(const StepCutter *cutter) {
+static int64_t find_origin_ns(StepCutter *cutter) {
     const Schedule *whole = &cutter->whole;
     int64_t host_ns = INT64_MAX;
     int64_t device_ns = INT64_MAX;
+    cutter->first_work_ns = INT64_MAX;
     vec_each (id, &whole->calls) {
         const CallRow *row = &whole->calls.items[id];
         const Call *call = call_at(cutter, row->call);
-        if (call->step == cutter->tag && cutter->kept[row->call]) {
+        if (call->step == cutter->tag && cutter->kept[row->call] && call_shows_step(call)) {
             host_ns = min64(host_ns, row->start_ns - call->before_ns);
         }
     }
@@ -62,8 +64,11 @@ static int64_t find_origin_ns(const StepCutter *cutter) {
         const Task *task = &whole->tasks.items[id];
         if (cutter->kept[task->call] && task->start_ns != NO_TIME && task->kind != TASK_WAIT) {
             int64_t end_ns = earlier_ns[whole->streams.items[task->stream].rank];
-            /* If it was queued by then, what passes until its start is not the step's own time. */
-            device_ns = min64(device_ns, task->submit_ns < end_ns ? task->start_ns : end_ns);
+            cutter->first_work_ns = min64(cutter->first_work_ns, task->start_ns);
+            /* If it was queued by then, only its own delay is the step's time before its start. */
+            int64_t due_ns = task->start_ns -
+                             call_detail(cutter->program, call_at(cutter, task->call))->delay_ns;
+            device_ns = min64(device_ns, task->submit_ns < end_ns ? due_ns : end_ns);
         }
     }
     free(earlier_ns);
@@ -104,7 +109,11 @@ static void keep_start(StepCutter *cutter, const Task *task, int64_t ready_ns) {
     program_rank_figures(program, cutter->whole.streams.items[task->stream].rank, figures);
     int64_t submitted_ns =
         max64(task->submit_ns, cutter->origin_ns) + figures[FIGURE_LAUNCH_LATENCY];
-    int64_t delay_ns = max64(task->start_ns - max64(ready_ns, submitted_ns), 0);
+    /* A wait that began in an earlier step must not open this one's time on the device. */
+    int64_t start_ns = task->kind == TASK_WAIT && task->start_ns < cutter->origin_ns
+                           ? min64(cutter->first_work_ns, task->end_ns)
+                           : task->start_ns;
+    int64_t delay_ns = max64(start_ns - max64(ready_ns, submitted_ns), 0);
     if (delay_ns > detail.delay_ns) {
         detail.delay_reason = names_add(&program->names, "waited for another step");
     }

@@ -82,6 +82,10 @@ void scope_write_source(const Program *program, ScopeId id, Text *text);
 /* The length of the class in a module's name: 6 for "Linear_2". */
 size_t module_class_length(const char *name);
 
+/* Whether the host is in the call's step once it begins. A queue thread awaits a step's first work
+ * while the step before still runs. */
+static inline bool call_shows_step(const Call *call) { return call->op != OP_AWAIT; }
+
 #define STEP_NUMBER_LIMIT INT32_MAX
 
 /* The value of Call.step for the step with that number, and back. */
