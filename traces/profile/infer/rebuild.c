@@ -4,7 +4,7 @@ void rebuild_rank(Rebuild *rebuild) {
     rebuild->before_merge = merge_rows(&rebuild->capture);
     link_tasks(rebuild);
     find_graph_runs(rebuild);
-    if (rebuild->capture.has_kernels_only) {
+    if (!rebuild->linked_tasks) {
         infer_edges_from_idle_time(rebuild);
     }
     time_submissions(rebuild);

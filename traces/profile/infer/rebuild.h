@@ -131,7 +131,7 @@ void link_tasks(Rebuild *rebuild);
 /* graph_runs.c: `graph_runs`, their tasks' calls, and the edges at their starts and ends. Leaves
  * IN_MODEL only on the tasks inside a run. */
 void find_graph_runs(Rebuild *rebuild);
-/* task_edges.c, for a capture without records and waits: a task that starts on an idle stream is
+/* task_edges.c, for a capture without host calls: a task that starts on an idle stream is
  * taken to follow the task that ended last before it. */
 void infer_edges_from_idle_time(Rebuild *rebuild);
 /* submit.c: removes the drift between the clocks, finds the calls that time alone can tell, and
@@ -182,7 +182,8 @@ static inline Fitted gap_after(const CapturedTask *task) {
 
 /* When its stream could go on to the next task. */
 static inline int64_t task_clear_ns(const int64_t fitted[FIT_COUNT], const CapturedTask *task) {
-    return task->end_ns + max64(fitted[gap_after(task)], fitted[FIT_TASK_GAP]);
+    return task->end_ns + gap_after_task_ns(fitted[FIT_TASK_GAP], fitted[FIT_KERNEL_GAP],
+                                            gap_after(task) == FIT_KERNEL_GAP);
 }
 
 static inline uint32_t task_thread(const Capture *capture, const CapturedTask *task) {

@@ -4,6 +4,9 @@
 
 /* In a shorter gap between two kernels, another stream's task may well end by chance. */
 #define SHORTEST_WAIT_NS (10 * NS_PER_US)
+/* Where the waits were captured, only a sync of the host is left to guess, such as between steps.
+ */
+#define SHORTEST_SYNC_NS NS_PER_MS
 
 static int compare_edges(const void *left, const void *right) {
     const TaskEdge *a = left;
@@ -52,8 +55,13 @@ void infer_edges_from_idle_time(Rebuild *rebuild) {
         CapturedTask *task = &tasks[i];
         uint32_t ended = vec_count_before((&(TaskEnd){task->start_ns, i}), &ends, compare_ends);
         uint32_t source = ended ? ends.items[ended - 1].task : NONE;
-        bool has_waited = task->previous == NONE || task->type == ROW_COLLECTIVE ||
-                          task->start_ns - tasks[task->previous].end_ns >= SHORTEST_WAIT_NS;
+        int64_t idle_ns =
+            task->previous == NONE ? NO_TIME : task->start_ns - tasks[task->previous].end_ns;
+        bool has_waited =
+            rebuild->capture.has_kernels_only
+                ? idle_ns == NO_TIME || task->type == ROW_COLLECTIVE || idle_ns >= SHORTEST_WAIT_NS
+                : idle_ns >= SHORTEST_SYNC_NS && !row_is_wait(task->type) &&
+                      !(task->flags & IN_MODEL);
         if (source != NONE && tasks[source].stream != task->stream && has_waited) {
             vec_push(&rebuild->edges, (TaskEdge){i, source});
             task->flags |= FOLLOWS_OTHER_STREAM;
