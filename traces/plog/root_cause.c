@@ -269,9 +269,13 @@ static void find_stuck_group(RootSearch *search) {
     vec_free(&visited);
 }
 
-/* Marks the ranks that the root's lists show as connected or not. Returns a line of them, or NONE.
+enum { RANKS_LISTED_LIMIT = 1 << 16 };
+
+/* Marks the ranks that the root's lists show as connected or not, and moves `end` past them.
+ * Returns a line of them, or NONE.
  */
-static uint32_t read_rank_lists(const RootSearch *search, Map *listed, bool *lists_connected) {
+static uint32_t read_rank_lists(const RootSearch *search, Map *listed, int64_t *end,
+                                bool *lists_connected) {
     const LoggedJob *job = search->job;
     uint32_t found = NONE;
     vec_each (s, &search->stuck) {
@@ -284,6 +288,7 @@ static uint32_t read_rank_lists(const RootSearch *search, Map *listed, bool *lis
             const char *list = log_text(job->logs, clue->text);
             for (uint32_t rank = 0; take_listed_rank(&list, &rank);) {
                 map_put(listed, rank, clue->kind);
+                *end = rank < RANKS_LISTED_LIMIT ? max64(*end, rank + 1) : *end;
             }
             *lists_connected |= clue->kind == CLUE_CONNECTED;
             found = found == NONE ? member->clues.items[c] : found;
@@ -293,15 +298,10 @@ static uint32_t read_rank_lists(const RootSearch *search, Map *listed, bool *lis
 }
 
 static bool find_never_connected(RootSearch *search) {
-    enum { RANKS_LISTED_LIMIT = 1 << 16 };
     Map listed = {0};
     bool lists_connected = false;
-    uint32_t clue = read_rank_lists(search, &listed, &lists_connected);
     int64_t end = group_size(search);
-    for (uint32_t rank = 0; clue != NONE && rank < RANKS_LISTED_LIMIT; rank++) {
-        uint32_t state = map_get(&listed, rank);
-        end = state == NONE ? end : max64(end, rank + 1);
-    }
+    uint32_t clue = read_rank_lists(search, &listed, &end, &lists_connected);
     for (uint32_t rank = 0; clue != NONE && rank < min64(end, RANKS_LISTED_LIMIT); rank++) {
         uint32_t state = map_get(&listed, rank);
         if (state == CLUE_UNCONNECTED || (state == NONE && lists_connected)) {
