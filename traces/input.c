@@ -8,6 +8,7 @@
 #include "sim/engine/engine.h"
 #include "sim/program/scopes.h"
 #include "sim/program/step_pattern.h"
+#include "sim/program/unmodelled.h"
 #include "sim/program/unroll.h"
 #include "sim/store/sqlite_header.h"
 #include "traces/execution_trace/execution_trace.h"
@@ -153,7 +154,16 @@ static void change_device(Program *program, Measurements *measurements, Device *
         !string_equal(measured, device->name)) {
         measurements->moved_from = names_add(&program->names, measured);
     }
-    program_change_device(program, device, NULL);
+    DeviceEdit change = {0};
+    program_change_device(program, device, program->input->is_profiled ? &change : NULL);
+    if (change.shapeless) {
+        program_add_unmodelled(program, (Place){0},
+                               "%s kernel%s without shapes or on the AI CPU cannot be costed for "
+                               "%s, and the recorded time stands in",
+                               count_text(change.shapeless).text, plural(change.shapeless),
+                               program->device.name);
+    }
+    vec_free(&change.estimates);
 }
 
 /* For a capture that an earlier release stored, and for any other input once a step is asked for.
@@ -226,6 +236,15 @@ static bool load_each_once(const InputFormat *format, InputRequest request, Prog
     return ok;
 }
 
+static bool take_recorded_device(const InputFormat *format, const InputRequest *request,
+                                 Program *program, Error *error) {
+    if (request->recorded_on && format->load != profile_load) {
+        return fail_at(error, request->paths[0], 0,
+                       "--recorded-on is for a profile, and this is %s", format->what);
+    }
+    return !request->recorded_on || device_load(&program->device, request->recorded_on, error);
+}
+
 static bool load(const InputRequest *request, Program *program, Error *error) {
     if (!request->path_count) {
         return fail(error, "no input was given");
@@ -236,7 +255,8 @@ static bool load(const InputRequest *request, Program *program, Error *error) {
     bool ok = (!request->device || device_load(&chosen, request->device, error)) &&
               (!request->dataflow || execution_trace_load(request->dataflow, &trace, error));
     const InputFormat *format = ok ? find_common_format(request, error) : NULL;
-    ok = format && load_each_once(format, *request, program, error);
+    ok = format && take_recorded_device(format, request, program, error) &&
+         load_each_once(format, *request, program, error);
     ok = ok &&
          choose_device(program, request->measurements, request->device ? &chosen : NULL, error);
     ok = ok && (!request->dataflow || program_add_dataflow(program, &trace, error));

@@ -23,6 +23,7 @@ bool load_operands(const Arguments *arguments, Program *program, Measurements *m
     InputRequest request = {.paths = arguments->operands.items,
                             .path_count = arguments->operands.count,
                             .device = option_value(arguments, "--device"),
+                            .recorded_on = option_value(arguments, "--recorded-on"),
                             .progress = arguments->progress,
                             .measurements = measurements,
                             .dataflow = option_value(arguments, "--dataflow")};

@@ -13,6 +13,11 @@
 /* Entries for a command's table of options. */
 #define OPTION_DEVICE                                                                              \
     { "--device", 0, "D", "a built-in device or a device file, in place of the input's own" }
+#define OPTION_RECORDED_ON                                                                         \
+    {                                                                                              \
+        "--recorded-on", 0, "D",                                                                   \
+            "the device that a profile was taken on, if it names none or another"                  \
+    }
 #define OPTION_STEP                                                                                \
     { "--step", 0, "N", "only that step of the input" }
 #define OPTION_DATAFLOW                                                                            \

@@ -40,6 +40,7 @@ const Command COMMAND_ADVISE = {
                "aclsim advise ./PROF_000001 --report advice.html",
     .options = (const Option[]){OPTION_DEVICE,
                                 OPTION_STEP,
+                                OPTION_RECORDED_ON,
                                 OPTION_DATAFLOW,
                                 OPTION_STORE,
                                 OPTION_JSON,

@@ -287,6 +287,7 @@ const Command COMMAND_OPTIMIZE = {
                                  "use at most N streams (default: 4, or all that the input has)"},
                                 OPTION_DEVICE,
                                 OPTION_STEP,
+                                OPTION_RECORDED_ON,
                                 OPTION_DATAFLOW,
                                 {"--output", 'o', "BETTER.yaml", "write the result as a scenario"},
                                 OPTION_JSON,

@@ -27,6 +27,7 @@ const Command COMMAND_REPORT = {
                                 {"--run", 0, "N", "the variant of a study to open the page with"},
                                 OPTION_DEVICE,
                                 OPTION_STEP,
+                                OPTION_RECORDED_ON,
                                 {0}},
     .least_operands = 1,
     .most_operands = NONE,

@@ -81,6 +81,7 @@ const Command COMMAND_RUN = {
                "aclsim run ~/ascend/log train.out",
     .options = (const Option[]){OPTIONS_OF_A_RUN,
                                 OPTION_STEP,
+                                OPTION_RECORDED_ON,
                                 {"--by", 0, "WHAT",
                                  "also list time by op, module or line, or list each sync"},
                                 {"--top", 0, "N", "how many rows --by shows (20)"},

@@ -48,6 +48,7 @@ const Command COMMAND_WHATIF = {
         (const Option[]){{"--study", 0, "FILE", "the variants to try"},
                          EDIT_FLAGS(EDIT_FLAG_OPTION) OPTION_DEVICE,
                          OPTION_STEP,
+                         OPTION_RECORDED_ON,
                          OPTION_DATAFLOW,
                          OPTION_STORE,
                          OPTION_JSON,

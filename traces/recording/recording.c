@@ -59,7 +59,9 @@ static bool join_profile(const char *const *paths, uint32_t count, Progress *pro
     Program profile;
     program_init(&profile);
     Measurements unused = {0};
-    bool ok = profile_load(&(InputRequest){paths, count, NULL, progress, &unused}, &profile, error);
+    bool ok =
+        profile_load(&(InputRequest){paths, count, .progress = progress, .measurements = &unused},
+                     &profile, error);
     measurements_free(&unused);
     if (ok && profile.ranks.count != program->ranks.count) {
         ok = fail_at(error, paths[0], 0, "the profile has %u rank%s, and there %s %u recording%s",

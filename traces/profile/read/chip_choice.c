@@ -10,7 +10,7 @@ static const char *guess_device(const Capture *capture) {
     }
     const char *name = reduces ? "atlas-910" : DEFAULT_DEVICE_NAME;
     program_add_note(capture->program,
-                     "The capture names no chip: %s is %s, unless --device is given.", name,
+                     "The capture names no chip: %s is %s, unless --recorded-on is given.", name,
                      reduces ? "inferred from its task types" : "assumed");
     return name;
 }
@@ -24,8 +24,9 @@ static bool load_device(const Capture *capture, Error *error) {
     }
     if (!device_take_chip_variant(&program->device, chip) && capture->chip &&
         string_equal(name, "atlas-a2")) {
-        program_add_note(program, "The profiler labels an A3 Ascend910B too, so this may be one. "
-                                  "The replay's timing is fitted either way.");
+        program_add_note(
+            program, "The profiler labels an A3 Ascend910B too, so this may be one. "
+                     "The replay's timing is fitted either way; --recorded-on says which it is.");
     }
     return true;
 }
