@@ -83,6 +83,10 @@ static const char *verdict_without_bound(const Program *program, const Schedule 
     if (schedule->deadlocked) {
         return "The run hangs: nothing can advance, and work is unfinished.";
     }
+    if (!program->input->has_timings && !schedule->tasks.count) {
+        return "This input shows no failure, and no work on any stream, so it cannot tell whether "
+               "the job hangs.";
+    }
     if (!program->input->has_timings) {
         return schedule->findings.count
                    ? "This input gives the order of work, but no timings; see the findings."

@@ -136,8 +136,9 @@ static int64_t try_event_ids(const Checker *checker, Findings *other_errors) {
 }
 
 /* Whether the reader reported something that it could not turn into calls. */
-static bool is_partial(const Program *program) {
-    return findings_find(&program->findings, FINDING_TRUNCATED) ||
+static bool is_partial(const Program *program, const Schedule *schedule) {
+    return (!program->input->has_every_call && !schedule->tasks.count) ||
+           findings_find(&program->findings, FINDING_TRUNCATED) ||
            (program->input->findings_leave_gaps && program->findings.count) ||
            program_is_open(program);
 }
@@ -189,7 +190,7 @@ static char *describe_coverage(const Checker *checker, const TimingSearch *searc
     Text text = {0};
     if (!is_covered(checker, search)) {
         describe_bound(checker, search, &text);
-    } else if (is_partial(program)) {
+    } else if (is_partial(program, checker->run.schedule)) {
         text_add(&text, "Not proven: the input shows only part of the program. That part was "
                         "checked under every timing.");
     } else if (checker->doubt) {
@@ -288,7 +289,7 @@ static bool check_as_written(const Program *program, CheckOptions options, Sched
     checker.doubt = ran && !options.quick ? find_doubt(program, schedule, &checker.notes) : NULL;
     bool found = schedule->deadlocked || search.hangs.count || checker.races.findings.count;
     *result = (CheckResult){.proven = ran && is_covered(&checker, &search) &&
-                                      !is_partial(program) && !checker.doubt,
+                                      !is_partial(program, schedule) && !checker.doubt,
                             .timings = 1 + search.timings,
                             .untried = search.untried,
                             .most_event_ids = most_event_ids,

@@ -280,6 +280,7 @@ bool edits_apply(const Baseline *baseline, const Edit *edits, uint32_t count, Pr
                      .instances = 1, .log = log, .error = error};
     bool ok = true;
     for (uint32_t i = 0, claims = 0; ok && i < count; i++) {
+        editor.scales_ranks |= !edits[i].off && edits[i].kind == EDIT_RANKS;
         if (!edits[i].off && (edits[i].kind == EDIT_INDEPENDENT || edits[i].independent)) {
             ok = add_claim(&editor, &edits[i], claims++) || blame(&edits[i], error);
         }

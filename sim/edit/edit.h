@@ -110,6 +110,9 @@ typedef struct {
      * made them to run it. */
     const Edit *optimization;
     bool reaches_every_rank;
+    /* With that: how much longer the edits would make the run if no outside rank were late. */
+    bool has_punctual_change;
+    int64_t punctual_change_ns;
     uint32_t scaled_ranks; /* that `ranks` made, or 0 */
     Text effects;          /* what each edit did */
     Text assumptions;      /* what must be true for the result to hold */

@@ -3,6 +3,7 @@
  * events. */
 #include "sim/edit/launch_time.h"
 #include "sim/edit/submission_queue.h"
+#include "sim/program/unmodelled.h"
 
 /* The steps of one thread that a replay stands for: after `first`, up to and including `last`. */
 typedef struct {
@@ -17,10 +18,15 @@ typedef struct {
     StepId *awaited;    /* by step: its thread's latest await */
     bool *ends_queue;   /* by step: see find_ends_of_unrecorded_queues */
     uint32_t graphs, tasks;
+    int64_t cleared_ns, longest_cleared_ns; /* of the host's time */
 } Grapher;
 
 static void clear_host_time(Grapher *grapher, StepId id) {
     Call *call = step_call(grapher->editor->program, &grapher->editor->flow.steps.items[id]);
+    int64_t ns =
+        call->before_ns + max64(call->op == OP_WORK ? call->duration_ns : call->host_ns, 0);
+    grapher->cleared_ns = min64(grapher->cleared_ns + ns, TIME_LIMIT_NS);
+    grapher->longest_cleared_ns = max64(grapher->longest_cleared_ns, ns);
     call->before_ns = 0;
     call->host_ns = 0;
     if (call->op == OP_WORK) {
@@ -169,5 +175,12 @@ bool edit_graph(Editor *editor, const Edit *edit) {
     editor_assume(editor,
                   "the graphs were captured beforehand, a replay costs the host one launch, "
                   "and its tasks run as they did one by one");
+    if (program->input->is_measured &&
+        grapher.longest_cleared_ns > max64(grapher.cleared_ns / 2, LONGEST_DISPATCH_NS)) {
+        program_add_unmodelled(editor->program, edit->place,
+                               "most of the host time that the graphs save is one pause of %s, "
+                               "which may be compiling or loading that happens only once",
+                               duration_text(grapher.longest_cleared_ns).text);
+    }
     return true;
 }

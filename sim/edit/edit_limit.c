@@ -1,6 +1,7 @@
 /* Limits the cores of some streams, by the call that a program would make for that. */
 #include "model/base/suggest.h"
 #include "sim/edit/editor.h"
+#include "sim/program/unmodelled.h"
 
 typedef struct {
     Editor *editor;
@@ -99,6 +100,18 @@ static void describe(const Limiter *limiter) {
     editor_assume_limits_hold(limiter->editor);
 }
 
+static void report_if_cores_are_guessed(Editor *editor, const Edit *edit, const Call *call) {
+    const CallDetail *detail = call_detail(editor->program, call);
+    const Operator *spec = &editor->program->operators.items[detail->operator_id];
+    if (call->op == OP_LAUNCH && call->task_kind == TASK_KERNEL &&
+        editor->program->input->is_measured && spec->core < CORE_AI_CPU && !spec->blocks &&
+        !spec->input_shapes) {
+        program_add_unmodelled(editor->program, edit->place,
+                               "a kernel without shapes or a block count is taken to need all the "
+                               "cores of its kind, so what a limit costs it is a guess");
+    }
+}
+
 bool edit_limit_cores(Editor *editor, const Edit *edit) {
     if (!editor_follow(editor, NULL, AMONG_TASKS)) {
         return false;
@@ -114,6 +127,7 @@ bool edit_limit_cores(Editor *editor, const Edit *edit) {
     for (StepId id = 0; ok && id < flow->steps.count; id++) {
         const FlowStep *step = &flow->steps.items[id];
         if (step->lane != NONE && is_chosen[step->lane] && !step->failed) {
+            report_if_cores_are_guessed(editor, edit, step_call(editor->program, step));
             limit_lane(&limiter, id);
         }
     }

@@ -3,6 +3,7 @@
 #include "sim/edit/anchor.h"
 #include "sim/edit/editor.h"
 #include "sim/engine/engine.h"
+#include "sim/program/unmodelled.h"
 
 static Call *selected_call(const Editor *editor, uint32_t index) {
     return &editor->program->calls.items[editor->selection.items[index].call];
@@ -176,6 +177,17 @@ static void scale_call_time(Call *call, int64_t factor) {
     }
 }
 
+/* Without host calls, a capture has host time only where each thread starts. */
+static bool lacks_host_time(const Program *program) {
+    uint32_t timed = 0;
+    for (CallId id = 0; id < program->calls.count && timed <= program->threads.count; id++) {
+        const Call *call = &program->calls.items[id];
+        timed += call->before_ns || call->host_ns > 0 || call->op == OP_WORK;
+    }
+    return program->input->is_profiled && timed <= program->threads.count &&
+           program->calls.count > timed;
+}
+
 /* Where whole ranks change, their figures do, which also covers the calls that later edits add. */
 bool edit_scale_host(Editor *editor, const Edit *edit) {
     static const Figure host_figures[] = {FIGURE_LAUNCH_CALL, FIGURE_EVENT_CALL, FIGURE_SYNC_CALL,
@@ -183,6 +195,11 @@ bool edit_scale_host(Editor *editor, const Edit *edit) {
     Program *program = editor->program;
     if (!editor_select(editor, &edit->select, AMONG_CALLS)) {
         return false;
+    }
+    if (lacks_host_time(editor->baseline->program)) {
+        program_add_unmodelled(program, edit->place,
+                               "the capture has no host calls, so the host's share of its idle "
+                               "time is not known, and is not scaled");
     }
     bool whole_ranks = selector_picks_whole_ranks(&edit->select);
     int64_t figures[FIGURE_COUNT];

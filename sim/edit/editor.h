@@ -14,6 +14,7 @@ typedef struct {
     Spans renumbered_spans; /* the baseline's, once an edit has given the calls new ids */
     bool has_baseline_flow; /* the program is still the one that the baseline's flow describes */
     int64_t instances;      /* how many copies of the baseline the program is */
+    bool scales_ranks;      /* one of the edits is `ranks` */
     EditLog *log;
     Error *error;
     /* These last for one edit. */

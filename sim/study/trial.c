@@ -133,6 +133,26 @@ static bool find_range(Trial *trial, const StudyBaseline *baseline, const Varian
     return ok;
 }
 
+/* Work that the captured ranks do while they wait is hidden for them, but not for the late rank,
+ * which does it afterwards. That rank is not simulated, so only a run in which none is late shows
+ * it. */
+static void allow_for_hidden_work(Trial *trial, const Outcome *baseline, int64_t makespan_ns) {
+    enum { NOTABLE_PART = 100 };
+    int64_t change_ns = trial->log.punctual_change_ns;
+    int64_t other_ns = max64(baseline->schedule.makespan_ns + change_ns, 0);
+    int64_t hidden_ns = change_ns < 0 ? makespan_ns - other_ns : other_ns - makespan_ns;
+    if (!trial->log.has_punctual_change || llabs(change_ns) <= baseline->analysis.noise_ns ||
+        hidden_ns <= max64(baseline->analysis.noise_ns, makespan_ns / NOTABLE_PART)) {
+        return;
+    }
+    trial->range = (MakespanRange){min64(trial->range.low_ns, other_ns),
+                                   max64(trial->range.high_ns, other_ns)};
+    program_add_unmodelled(&trial->program, (Place){0},
+                           "what a late rank outside the capture does while the others wait for it "
+                           "is not modelled; if none were late, the edits would %s %s",
+                           change_ns < 0 ? "save" : "cost", duration_text(llabs(change_ns)).text);
+}
+
 /* Each rank keeps its batch, so at full efficiency a step would take as long as on one replica. An
  * edit that names a rank beyond that replica leaves this unknown. */
 static int64_t one_replica_ns(const StudyBaseline *baseline, const Variant *variant) {
@@ -208,6 +228,9 @@ bool trial_run(Trial *trial, const StudyBaseline *baseline, const Variant *varia
         overlap_judge_change(&baseline->overlap, &trial->program, &schedule, &trial->log);
     }
     ok = ok && find_range(trial, baseline, variant, schedule.makespan_ns, error);
+    if (ok && !schedule.deadlocked) {
+        allow_for_hidden_work(trial, baseline->outcome, schedule.makespan_ns);
+    }
     if (ok && variant_has_trait(variant, EDIT_SPREADS)) {
         explain_shortfall(trial, baseline, &schedule);
     }

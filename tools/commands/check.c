@@ -7,6 +7,7 @@
 static const Option OPTIONS[] = {
     OPTIONS_OF_A_RUN,
     OPTION_STEP,
+    OPTION_RECORDED_ON,
     OPTION_DATAFLOW,
     {"--witness", 0, "FILE", "write the first possible hang as a scenario that hangs"},
     {"--timings", 0, "N", "try at most N other timings (default: a few seconds' worth)"},
@@ -26,8 +27,10 @@ static void add_limits(Outputs *outputs, Outcome *outcome, const CheckResult *re
     for (size_t i = 0; i < COUNT_OF(uses); i++) {
         text_printf(json, "%s\"%s\": {\"peak\": %lld, \"limit\": %lld}", i ? ", " : "{",
                     uses[i].key, (long long)uses[i].peak, (long long)uses[i].limit);
-        text_printf(&line, "%s%s of %s %s", i ? ", " : "", count_text(uses[i].peak).text,
-                    count_text(uses[i].limit).text, uses[i].words);
+        if (i == 0 || !outcome->program->input->hides_events) {
+            text_printf(&line, "%s%s of %s %s", i ? ", " : "", count_text(uses[i].peak).text,
+                        count_text(uses[i].limit).text, uses[i].words);
+        }
     }
     text_add_char(json, '}');
     outcome_add_line(outcome, "Peak use of a device: %s.", text_string(&line));

@@ -36,7 +36,7 @@ static void choose_rows(RankingTable *table) {
             shown &= result->effect == EFFECT_FASTER || result->effect == EFFECT_FIXED;
         }
         if (shown) {
-            RankingRow row = {result, i + 1};
+            RankingRow row = {result, table->style.gains_only ? table->rows.count + 1 : i + 1};
             vec_push(&table->rows, row);
             broken += result->effect == EFFECT_BROKEN;
             int columns = string_columns(result->name);
@@ -175,7 +175,7 @@ static void write_row(RankingTable *table, const RankingRow *row) {
                      (double)max64(result_comparable_ns(row->result, makespan_ns), 1));
     }
     /* The edit may have had no effect only because what it would change is not modelled. */
-    if (*speedup && makespan_ns == before_ns &&
+    if (string_equal(speedup, "1.000x") &&
         findings_find(&row->result->findings, FINDING_UNMODELLED)) {
         snprintf(speedup, sizeof speedup, "unsure");
     }
@@ -218,9 +218,10 @@ static void write_rows(RankingTable *table) {
         broken += ranking->variants.items[i].effect == EFFECT_BROKEN;
     }
     if (hidden && table->style.gains_only) {
-        text_printf(
-            text, "%s other change%s tried and ranked lower or gained nothing; --json has them.\n",
-            count_text(hidden).text, hidden == 1 ? " was" : "s were");
+        text_printf(text,
+                    "%s other change%s ranked lower, gained nothing or could not be modelled; "
+                    "--json says which.\n",
+                    count_text(hidden).text, plural(hidden));
     } else if (hidden) {
         text_printf(text, "%s more not shown; --top N or --json has them.",
                     count_text(hidden).text);

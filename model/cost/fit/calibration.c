@@ -99,7 +99,10 @@ static void fit_cube(Device *device, const Samples *samples) {
 
 static void set_errors(TypeReport *report, Numbers *errors) {
     report->median_error = errors->count ? numbers_median(errors) : NO_ERROR_KNOWN;
-    report->ninth_decile_error = errors->count ? numbers_quantile(errors, 900) : NO_ERROR_KNOWN;
+    numbers_sort(errors);
+    /* The least error that nine in ten do not exceed. */
+    report->ninth_decile_error =
+        errors->count ? errors->items[errors->count - 1 - errors->count / 10] : NO_ERROR_KNOWN;
 }
 
 void calibration_report_add(CalibrationReport *report, const TypeSamples *type, Numbers *errors) {

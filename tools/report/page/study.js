@@ -27,9 +27,10 @@ function rangeText({ status, summary: { range_ns: [low, high] = [0, 0] } }, runs
 /** @param {Row} run @param {Runs} runs */
 function speedupText(run, { baseline }) {
   if (run === baseline || run.status !== "completed" || baseline.status !== "completed" || !run.makespan_ns) return "";
+  const speedup = (baseline.makespan_ns / Math.max(run.comparableNs, 1)).toFixed(3);
   // The edit may have had no effect only because what it would change is not modelled.
-  if (run.makespan_ns === baseline.makespan_ns && unmodelledOf(run.summary).length) return "unsure";
-  return `${(baseline.makespan_ns / Math.max(run.comparableNs, 1)).toFixed(3)}×${run.summary.samples ? " per sample" : ""}`;
+  if (speedup === "1.000" && unmodelledOf(run.summary).length) return "unsure";
+  return `${speedup}×${run.summary.samples ? " per sample" : ""}`;
 }
 
 /** @param {Row} run @param {Runs} runs */
