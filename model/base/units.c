@@ -124,7 +124,8 @@ const char *quantity_parse(Quantity quantity, const char *text, int64_t *value) 
     int64_t factor = INT64_C(1) << unit->shift;
     *value =
         unit->shift && has_fine ? scale64(fine, factor, FRACTION_SCALE) : scale64(whole, factor, 1);
-    return *value >= TIME_LIMIT_NS ? "is too large" : NULL;
+    /* The limit itself is read, since times are capped at it and then written. */
+    return *value == TIME_LIMIT_NS && whole != TIME_LIMIT_NS ? "is too large" : NULL;
 }
 
 static int64_t power_of_ten(int exponent) {

@@ -196,3 +196,11 @@ Test(yaml, merged_keys_yield_to_the_mappings_own) {
     expect_text(yaml_find(yaml_find(&tree.root, "b"), "y")->text, "3");
     yaml_tree_free(&tree);
 }
+
+Test(units, read_back_a_time_that_was_capped_at_the_limit) {
+    int64_t ns = 0;
+    cr_expect(!quantity_parse(QUANTITY_DURATION,
+                              quantity_text(QUANTITY_DURATION, TIME_LIMIT_NS).text, &ns));
+    expect_equal(ns, TIME_LIMIT_NS);
+    expect_text(quantity_parse(QUANTITY_DURATION, "1152921504.606846977s", &ns), "is too large");
+}
