@@ -103,13 +103,13 @@ static void change_dtype(OpShape *shape, const char *dtype) {
     const OpKind *kind = op_kind_of_type(shape->type);
     bool is_attention = rule_is_attention(kind->rule);
     bool multiplies = shape->cube_work != CUBE_WORK_NONE || rule_uses_cube(kind->rule);
-    Tensor main = *op_largest_tensor(shape);
+    Tensor largest = *op_largest_tensor(shape);
     for (int i = 0; i < op_tensor_count(shape); i++) {
         int inputs = shape->inputs.kept_count;
         Tensor *tensor = i < inputs ? &shape->inputs.kept[i] : &shape->outputs.kept[i - inputs];
         bool is_operand = multiplies && i < inputs && i < 2 + is_attention &&
                           !(is_attention && !i) && !(tensor->is_integer && tensor->bits >= 32);
-        bool is_main = !tensor->is_integer && tensor->bits == main.bits;
+        bool is_main = !tensor->is_integer && tensor->bits == largest.bits;
         if (is_operand || (wanted.bits >= 16 && is_main)) {
             tensor_set_dtype(tensor, dtype);
         }

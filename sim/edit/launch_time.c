@@ -25,11 +25,11 @@ static bool scale_operators(Editor *editor, const bool *marked, uint32_t times) 
         const FlowStep *step = &editor->flow.steps.items[id];
         uint64_t key = operator_key(program, step);
         if (key && (step->role == ROLE_WORK || step_call(program, step)->op == OP_COPY)) {
-            if (map_get(&by_key, key) == NONE) {
-                map_put(&by_key, key, operators.count);
+            uint32_t found = map_intern(&by_key, key);
+            if (found == operators.count) {
                 vec_push(&operators, (OperatorTasks){0});
             }
-            OperatorTasks *counts = &operators.items[map_get(&by_key, key)];
+            OperatorTasks *counts = &operators.items[found];
             counts->tasks++;
             counts->marked += marked[step->call];
         }

@@ -30,12 +30,12 @@ static void add_instruction(PlanWriter *writer, uint32_t operation, Instruction 
     const Operation *at = &writer->sites->operations.items[operation];
     const uint32_t fields[] = {at->site, instruction.kind, instruction.source};
     uint64_t key = hash_bytes(fields, sizeof fields);
-    if (map_get(&writer->instructions_by_key, key) == NONE) {
+    uint32_t found = map_intern(&writer->instructions_by_key, key);
+    if (found == writer->instructions.count) {
         instruction.site = at->site;
-        map_put(&writer->instructions_by_key, key, writer->instructions.count);
         vec_push(&writer->instructions, instruction);
     }
-    writer->instructions.items[map_get(&writer->instructions_by_key, key)].times +=
+    writer->instructions.items[found].times +=
         at->pass == site_example(writer->sites, at->site)->pass;
 }
 

@@ -45,10 +45,7 @@ static void list_operations(CodeSites *sites) {
             continue;
         }
         uint64_t pass_key = map_key(thread_rank(program, step->thread), call->step);
-        if (map_get(&passes, pass_key) == NONE) {
-            map_put(&passes, pass_key, passes.count);
-        }
-        uint32_t pass = map_get(&passes, pass_key);
+        uint32_t pass = map_intern(&passes, pass_key);
         ScopeId owner = scope_tensor_operator(program, call->scope);
         /* In a scenario one scope may serve every pass of a loop, so the tasks must be in a row. */
         uint32_t index = owner ? map_get(&by_scope, map_key(pass, owner)) : NONE;
@@ -219,11 +216,11 @@ static void assign_sites(CodeSites *sites, const OperationTraits *traits) {
             uint32_t nth = map_get(&seen, own.kind) == NONE ? 0 : map_get(&seen, own.kind) + 1;
             uint64_t key = hash_bytes((uint32_t[]){own.kind, own.distance, nth}, 3 * sizeof nth);
             map_put(&seen, own.kind, nth);
-            if (map_get(&sites_by_key, key) == NONE) {
-                map_put(&sites_by_key, key, sites->sites.count);
+            uint32_t found = map_intern(&sites_by_key, key);
+            if (found == sites->sites.count) {
                 vec_push(&sites->sites, (CodeSite){.is_movable = true});
             }
-            operations[list.items[i]].site = map_get(&sites_by_key, key);
+            operations[list.items[i]].site = found;
         }
         map_free(&seen);
     }

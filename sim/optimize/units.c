@@ -30,11 +30,10 @@ static uint32_t find_input(UnitFinder *finder, const FlowStep *step, uint32_t un
     const Lane *lane = &units->flow->lanes.items[step->lane];
     CallOp op = step_call(units->program, step)->op;
     uint32_t key = stream_key(lane->stream, lane->context);
-    if (map_get(&finder->inputs_by_key, key) == NONE) {
-        map_put(&finder->inputs_by_key, key, units->inputs.count);
+    uint32_t index = map_intern(&finder->inputs_by_key, key);
+    if (index == units->inputs.count) {
         vec_push(&units->inputs, (InputStream){lane->stream, lane->context, unit, lane->busy_ns});
     }
-    uint32_t index = map_get(&finder->inputs_by_key, key);
     InputStream *input = &units->inputs.items[index];
     input->created |= op == OP_CREATE_STREAM;
     input->queues |= step_is_queued(step) && !lane->capture;

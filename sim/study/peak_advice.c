@@ -39,11 +39,11 @@ static TypeHeadrooms measure_headroom(const Outcome *baseline) {
             continue;
         }
         Name type = program->operators.items[call_detail(program, call)->operator_id].type;
-        if (map_get(&places, type) == NONE) {
-            map_put(&places, type, types.count);
+        uint32_t found = map_intern(&places, type);
+        if (found == types.count) {
             vec_push(&types, (TypeHeadroom){type});
         }
-        TypeHeadroom *headroom = &types.items[map_get(&places, type)];
+        TypeHeadroom *headroom = &types.items[found];
         int64_t own_ns =
             call->duration_ns == NO_TIME ? task->end_ns - task->start_ns : call->duration_ns;
         headroom->own_ns = min64(headroom->own_ns + own_ns, TIME_LIMIT_NS);

@@ -26,11 +26,11 @@ static Name type_key(Samples *samples, const char *type) {
 
 static uint32_t type_index(Samples *samples, const char *type) {
     Name key = type_key(samples, type);
-    if (map_get(&samples->type_by_name, key) == NONE) {
-        map_put(&samples->type_by_name, key, samples->types.count);
+    uint32_t found = map_intern(&samples->type_by_name, key);
+    if (found == samples->types.count) {
         vec_push(&samples->types, (TypeSamples){.name = kept_text(samples, type)});
     }
-    return map_get(&samples->type_by_name, key);
+    return found;
 }
 
 /* Equal for equal shapes, whether or not a table put quotes around them. */
