@@ -48,7 +48,6 @@ static ContendedTasks list_recorded(const Program *program, const Measurements *
         bool is_work = call->op == OP_LAUNCH || op_moves_bytes(call->op);
         if (is_work && call->detail && call->duration_ns != NO_TIME && span.start_ns != NO_TIME &&
             span.end_ns > span.start_ns) {
-
             vec_push(&tasks, (ContendedTask){id, call_rank(program, call), span,
                                              .alone_ns = span.end_ns - span.start_ns});
             several_streams |= call->stream != program->calls.items[tasks.items[0].call].stream;

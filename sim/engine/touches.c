@@ -2,7 +2,6 @@
 
 #include "sim/engine/calls/calls.h"
 #include "sim/engine/calls/events.h"
-
 #include "sim/engine/resources/resources.h"
 
 static void add(Touches *touches, SharedKind kind, TouchMode mode, uint64_t id, Ref object) {
