@@ -2,6 +2,7 @@
  * A database is measured beside a bare loop over its rows, and a timeline beside Python's
  * json.load. An argument picks one part: database, timelines or growth. */
 #include "model/base/memory.h"
+#include "model/base/numbers.h"
 #include "model/base/parallel.h"
 #include "tests/kit/bench.h"
 #include "tests/kit/tiled_capture.h"
