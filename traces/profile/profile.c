@@ -1,10 +1,12 @@
 #include "traces/profile/profile.h"
 
 #include "model/base/allocator.h"
+#include "model/base/parallel.h"
 #include "model/base/sorting.h"
 #include "sim/edit/outside_ranks.h"
 #include "sim/program/step_pattern.h"
 #include "sim/program/unmodelled.h"
+#include "traces/profile/infer/cut_collectives.h"
 #include "traces/profile/infer/false_dependencies.h"
 #include "traces/profile/infer/rebuild.h"
 #include "traces/profile/infer/unmodelled_tasks.h"
@@ -24,21 +26,40 @@ typedef struct {
     Progress *progress;
     Error *error;
     VEC(Found) ranks;
+    uint32_t rebuilt; /* how many of the ranks are */
     SeenCaptures seen;
 } ProfileLoader;
 
-/* Takes over the capture. */
+static bool rebuild_one(void *ranks, uint32_t index, Error *unused) {
+    (void)unused;
+    rebuild_rank(&((Found *)ranks)[index].rebuild);
+    return true;
+}
+
+static void rebuild_waiting_ranks(ProfileLoader *loader) {
+    uint32_t count = loader->ranks.count - loader->rebuilt;
+    if (count) {
+        progress_report(loader->progress, "rebuilding the program", loader->rebuilt, 0);
+        parallel_run(
+            &(ParallelJob){count, count, rebuild_one, &loader->ranks.items[loader->rebuilt]},
+            &(Error){0});
+        loader->rebuilt += count;
+    }
+}
+
+/* Takes over the capture. Rebuilding frees its host calls, so no more ranks wait for that than
+ * there are cores. */
 static void add_rank(ProfileLoader *loader, Capture capture, const char *path) {
     const int64_t *figures = loader->program->device.figures;
     Rebuild rebuild = {.capture = capture, .queue_slots = figures[FIGURE_QUEUE_DEPTH] - 1};
     if (figures[FIGURE_PENDING_LIMIT]) {
         rebuild.queue_slots = min64(rebuild.queue_slots, figures[FIGURE_PENDING_LIMIT]);
     }
-    progress_report(loader->progress, "rebuilding the program", loader->ranks.count, 0);
-    rebuild_rank(&rebuild);
-    report_unmodelled_tasks(&rebuild.capture, path);
     uint32_t position = loader->ranks.count;
     vec_push(&loader->ranks, (Found){rebuild, path, position});
+    if (loader->ranks.count - loader->rebuilt >= parallel_core_count()) {
+        rebuild_waiting_ranks(loader);
+    }
 }
 
 static void report_losses(Program *program, const Capture *capture, const char *path) {
@@ -275,10 +296,18 @@ static void report_unused_folders(Program *program, const Sources *sources) {
 static bool add_sources(ProfileLoader *loader, const Sources *sources) {
     SourceBatch batch = {sources, loader->progress};
     bool ok = true;
+    names_add(&loader->program->names, CUT_COLLECTIVE_NAME);
     for (uint32_t i = 0; ok && i < sources->sources.count; i++) {
         ok = add_source(loader, &batch, i);
     }
     source_batch_free(&batch);
+    rebuild_waiting_ranks(loader);
+    /* What adds to the program comes last, so that its order is the same on any number of cores. */
+    vec_each (i, &loader->ranks) {
+        Found *rank = &loader->ranks.items[i];
+        scope_index_build(&rank->rebuild.scopes, &rank->rebuild.capture);
+        report_unmodelled_tasks(&rank->rebuild.capture, rank->path);
+    }
     report_unused_folders(loader->program, sources);
     return ok && loader->ranks.count > 0;
 }

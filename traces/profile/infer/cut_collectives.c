@@ -67,14 +67,14 @@ void add_cut_collectives(Capture *capture) {
     vec_each (i, &strays) {
         const StrayRows *stray = &strays.items[i];
         if (is_collective(stray)) {
-            vec_push(
-                &capture->collectives,
-                (CapturedCollective){.start_ns = stray->span.start_ns,
-                                     .end_ns = stray->span.end_ns,
-                                     .name = names_add(&capture->program->names, "hcom_partial"),
-                                     .connection = stray->connection,
-                                     .position = NONE,
-                                     .is_partial = true});
+            vec_push(&capture->collectives,
+                     (CapturedCollective){
+                         .start_ns = stray->span.start_ns,
+                         .end_ns = stray->span.end_ns,
+                         .name = names_find(&capture->program->names, CUT_COLLECTIVE_NAME),
+                         .connection = stray->connection,
+                         .position = NONE,
+                         .is_partial = true});
         }
     }
     capture_sort_collectives(capture);

@@ -17,8 +17,8 @@ void rebuild_rank(Rebuild *rebuild) {
     vec_each (i, &rebuild->capture.threads) {
         vec_free(&rebuild->capture.threads.items[i].marks_ns);
     }
-    scope_index_build(&rebuild->scopes, &rebuild->capture, &rebuild->partners,
-                      rebuild->logged_calls);
+    scope_index_list_queued(&rebuild->scopes, &rebuild->capture, &rebuild->partners,
+                            rebuild->logged_calls);
     vec_free(&rebuild->capture.calls);
     map_free(&rebuild->partners);
 }

@@ -155,7 +155,8 @@ void join_ranks(Rebuild *ranks, uint32_t count);
 /* emit.c: adds the rank's threads, streams, calls and figures to the program. */
 void emit_rank(Rebuild *rebuild, uint32_t rank, Measurements *measurements);
 
-/* The stages up to connect_host_steps, after which the host's calls are freed. */
+/* The stages up to connect_host_steps, after which the host's calls are freed. They only read the
+ * program, so several ranks may go through them at once. */
 void rebuild_rank(Rebuild *rebuild);
 void rebuild_free(Rebuild *rebuild);
 

@@ -186,25 +186,33 @@ static void keep_only_spans(ScopeIndex *index, Capture *capture) {
     vec_free(&capture->framework.events);
 }
 
-void scope_index_build(ScopeIndex *index, Capture *capture, const Map *partners,
-                       uint32_t logged_calls) {
+void scope_index_list_queued(ScopeIndex *index, const Capture *capture, const Map *partners,
+                             uint32_t logged_calls) {
+    for (uint32_t i = 0; partners->count && i < logged_calls; i++) {
+        const HostCall *call = &capture->calls.items[i];
+        uint32_t partner = call->kind == HOST_DEQUEUE ? map_get(partners, i) : NONE;
+        if (partner != NONE) {
+            const HostCall *enqueue = &capture->calls.items[partner];
+            vec_push(&index->queued, (QueuedWork){call->start_ns, enqueue->start_ns, call->thread,
+                                                  enqueue->thread});
+        }
+    }
+}
+
+void scope_index_build(ScopeIndex *index, Capture *capture) {
     FrameworkEvents *framework = &capture->framework;
-    *index = (ScopeIndex){.first_scope = capture->program->scopes.count};
+    index->first_scope = capture->program->scopes.count;
     vec_sort(&framework->events, compare_events);
     vec_sort(&framework->host_steps, compare_marks);
     vec_sort(&framework->device_steps, compare_marks);
     add_scopes(capture->program, framework, index->first_scope);
     link_backward_operators(capture->program, framework, index->first_scope);
     keep_only_spans(index, capture);
-    for (uint32_t i = 0; partners->count && i < logged_calls; i++) {
-        const HostCall *call = &capture->calls.items[i];
-        uint32_t partner = call->kind == HOST_DEQUEUE ? map_get(partners, i) : NONE;
-        if (partner != NONE) {
-            const HostCall *enqueue = &capture->calls.items[partner];
-            ThreadPlace found = find_in_events(index, capture, enqueue->thread, enqueue->start_ns);
-            vec_push(&index->queued,
-                     (QueuedWork){call->start_ns, call->thread, found.scope, found.step});
-        }
+    vec_each (i, &index->queued) {
+        QueuedWork *work = &index->queued.items[i];
+        ThreadPlace found = find_in_events(index, capture, work->queued_by, work->queued_ns);
+        work->scope = found.scope;
+        work->step = found.step;
     }
 }
 

@@ -8,8 +8,8 @@
 
 /* When a queue thread began a queued call, and where that was queued. */
 typedef struct {
-    int64_t start_ns;
-    uint32_t thread;
+    int64_t start_ns, queued_ns;
+    uint32_t thread, queued_by;
     ScopeId scope;
     uint32_t step;
 } QueuedWork;
@@ -21,10 +21,12 @@ typedef struct {
     VEC(QueuedWork) queued;
 } ScopeIndex;
 
-/* Frees the capture's framework events. `partners` pairs each Enqueue with its Dequeue, among the
- * first `logged_calls` calls. */
-void scope_index_build(ScopeIndex *index, Capture *capture, const Map *partners,
-                       uint32_t logged_calls);
+/* Starts a zeroed index with all that it needs of the host's calls. `partners` pairs each Enqueue
+ * with its Dequeue, among the first `logged_calls` calls. */
+void scope_index_list_queued(ScopeIndex *index, const Capture *capture, const Map *partners,
+                             uint32_t logged_calls);
+/* Adds the scopes to the program, and frees the capture's framework events. */
+void scope_index_build(ScopeIndex *index, Capture *capture);
 void scope_index_set_rank(const ScopeIndex *index, const Capture *capture, uint32_t rank);
 void scope_index_free(ScopeIndex *index);
 
