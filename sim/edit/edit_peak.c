@@ -11,16 +11,18 @@ bool edit_reach_peak(Editor *editor, const Edit *edit) {
     int64_t unjudged = 0;
     int64_t before_ns = 0;
     int64_t after_ns = 0;
+    Headroom known = {0};
     vec_each (i, &editor->selection) {
         Selected selected = editor->selection.items[i];
         Call *call = &program->calls.items[selected.call];
-        int64_t best_ns = kernel_best_ns(program, call);
+        int64_t best_ns = kernel_best_ns(&known, program, call);
         int64_t own_ns = 0;
         if (best_ns == NO_TIME) {
             unjudged += call_computes(call) ? selected.passes : 0;
             continue;
         }
         if (!editor_duration(editor, selected, &own_ns)) {
+            headroom_free(&known);
             return false;
         }
         call->duration_ns = min64(own_ns, best_ns);
@@ -28,6 +30,7 @@ bool edit_reach_peak(Editor *editor, const Edit *edit) {
         before_ns = min64(before_ns + scale64(own_ns, selected.passes, 1), TIME_LIMIT_NS);
         after_ns = min64(after_ns + scale64(call->duration_ns, selected.passes, 1), TIME_LIMIT_NS);
     }
+    headroom_free(&known);
     if (!judged) {
         return editor_refuse_without_shapes(editor);
     }

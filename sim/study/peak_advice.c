@@ -27,15 +27,13 @@ static TypeHeadrooms measure_headroom(const Outcome *baseline) {
     const Program *program = baseline->program;
     TypeHeadrooms types = {0};
     Map places = {0};
-    Numbers best_by_call = {0}; /* 0 until it is worked out */
-    vec_lengthen(&best_by_call, program->calls.count, 0);
+    Headroom known = {0};
     vec_reserve(&types, 1);
     vec_each (i, &baseline->schedule.tasks) {
         const Task *task = &baseline->schedule.tasks.items[i];
         const Call *call = task_call(program, task);
-        int64_t *best_ns = &best_by_call.items[task->call];
-        *best_ns = *best_ns ? *best_ns : kernel_best_ns(program, call);
-        if (task->state != TASK_DONE || *best_ns == NO_TIME) {
+        int64_t best_ns = kernel_best_ns(&known, program, call);
+        if (task->state != TASK_DONE || best_ns == NO_TIME) {
             continue;
         }
         Name type = program->operators.items[call_detail(program, call)->operator_id].type;
@@ -47,9 +45,9 @@ static TypeHeadrooms measure_headroom(const Outcome *baseline) {
         int64_t own_ns =
             call->duration_ns == NO_TIME ? task->end_ns - task->start_ns : call->duration_ns;
         headroom->own_ns = min64(headroom->own_ns + own_ns, TIME_LIMIT_NS);
-        headroom->best_ns = min64(headroom->best_ns + min64(own_ns, *best_ns), TIME_LIMIT_NS);
+        headroom->best_ns = min64(headroom->best_ns + min64(own_ns, best_ns), TIME_LIMIT_NS);
     }
-    vec_free(&best_by_call);
+    headroom_free(&known);
     map_free(&places);
     vec_sort(&types, compare_headroom);
     return types;
