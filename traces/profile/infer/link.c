@@ -76,31 +76,33 @@ static bool can_queue_task(const HostCall *call) {
     return call->kind <= HOST_COPY && call->connection != NONE;
 }
 
+/* Sorts by connection id, and then by call. */
+static int64_t connection_key(uint32_t connection, uint32_t call) {
+    return (int64_t)connection * INT32_MAX + call;
+}
+
+/* Ids mostly rise with time, so sorting them is cheaper than hashing them. Of several calls with
+ * one id, the last is taken. */
 static void link_by_connection(Rebuild *rebuild) {
     Capture *capture = &rebuild->capture;
-    if (capture->calls.count == 0) {
-        return;
-    }
-    /* Tasks are far fewer than calls, so only their ids are entered. */
-    enum { WANTED = INT32_MAX };
-    Map calls = {0};
-    vec_each (i, &capture->tasks) {
-        map_put(&calls, capture->tasks.items[i].connection, WANTED);
-    }
+    Numbers keys = {0};
+    vec_reserve(&keys, capture->calls.count);
     vec_each (i, &capture->calls) {
         const HostCall *call = &capture->calls.items[i];
-        if (can_queue_task(call) && map_get(&calls, call->connection) != NONE) {
-            map_put(&calls, call->connection, i);
+        if (can_queue_task(call)) {
+            vec_push(&keys, connection_key(call->connection, i));
         }
     }
+    numbers_sort(&keys);
     vec_each (i, &capture->tasks) {
         CapturedTask *task = &capture->tasks.items[i];
-        uint32_t call = map_get(&calls, task->connection);
-        if (call != WANTED) {
-            link(rebuild, task, narrow_call(capture, task, call));
+        int64_t first = connection_key(task->connection, 0);
+        int64_t key = numbers_latest(&keys, first + capture->calls.count - 1);
+        if (key >= first) {
+            link(rebuild, task, narrow_call(capture, task, (uint32_t)(key - first)));
         }
     }
-    map_free(&calls);
+    vec_free(&keys);
 }
 
 static int compare_flow_times(const void *left, const void *right) {
