@@ -26,7 +26,7 @@ typedef struct {
     Progress *progress;
     Error *error;
     VEC(Found) ranks;
-    uint32_t rebuilt; /* how many of the ranks are */
+    uint32_t rebuilt; /* the ranks from this one on still wait to be rebuilt */
     SeenCaptures seen;
 } ProfileLoader;
 
@@ -301,6 +301,9 @@ static bool add_sources(ProfileLoader *loader, const Sources *sources) {
         ok = add_source(loader, &batch, i);
     }
     source_batch_free(&batch);
+    if (!ok) {
+        return false;
+    }
     rebuild_waiting_ranks(loader);
     /* What adds to the program comes last, so that its order is the same on any number of cores. */
     vec_each (i, &loader->ranks) {
@@ -309,7 +312,7 @@ static bool add_sources(ProfileLoader *loader, const Sources *sources) {
         report_unmodelled_tasks(&rank->rebuild.capture, rank->path);
     }
     report_unused_folders(loader->program, sources);
-    return ok && loader->ranks.count > 0;
+    return loader->ranks.count > 0;
 }
 
 bool profile_load(const InputRequest *request, Program *program, Error *error) {

@@ -7,6 +7,7 @@
 #include "model/base/units.h"
 #include "sim/program/collective_names.h"
 #include "sim/program/unmodelled.h"
+#include "traces/profile/infer/cut_collectives.h"
 #include "traces/profile/infer/rank_groups.h"
 
 /* The shortest time and the highest rate that one operation reached in one group. */
@@ -158,7 +159,7 @@ static void plan_task(RankJoiner *joiner, const JoinedTask *task) {
     if (collective->is_partial) {
         program_add_note(joiner->program,
                          "The capture begins or ends inside a collective. The part that it "
-                         "holds is replayed as hcom_partial, without peers.");
+                         "holds is replayed as " CUT_COLLECTIVE_NAME ", without peers.");
     }
     if (plan->op != OP_COLLECTIVE || collective->is_partial ||
         (plan->group && !rank_groups_may_lack_members(&joiner->groups, plan->group))) {

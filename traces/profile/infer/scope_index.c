@@ -164,7 +164,9 @@ static ThreadPlace find(const ScopeIndex *index, const Capture *capture, uint32_
     bool has_next = next < index->queued.count && queued[next].thread == thread;
     int64_t until_ns = has_next ? queued[next].start_ns : INT64_MAX;
     if (next && queued[next - 1].thread == thread) {
-        return (ThreadPlace){queued[next - 1].scope, queued[next - 1].step, until_ns};
+        const QueuedWork *work = &queued[next - 1];
+        ThreadPlace origin = find_in_events(index, capture, work->queued_by, work->queued_ns);
+        return (ThreadPlace){origin.scope, origin.step, until_ns};
     }
     return has_next ? (ThreadPlace){.until_ns = until_ns}
                     : find_in_events(index, capture, thread, time_ns);
@@ -208,12 +210,6 @@ void scope_index_build(ScopeIndex *index, Capture *capture) {
     add_scopes(capture->program, framework, index->first_scope);
     link_backward_operators(capture->program, framework, index->first_scope);
     keep_only_spans(index, capture);
-    vec_each (i, &index->queued) {
-        QueuedWork *work = &index->queued.items[i];
-        ThreadPlace found = find_in_events(index, capture, work->queued_by, work->queued_ns);
-        work->scope = found.scope;
-        work->step = found.step;
-    }
 }
 
 void scope_index_set_rank(const ScopeIndex *index, const Capture *capture, uint32_t rank) {

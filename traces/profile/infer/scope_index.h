@@ -6,12 +6,10 @@
 #include "sim/program/scopes.h"
 #include "traces/profile/read/capture.h"
 
-/* When a queue thread began a queued call, and where that was queued. */
+/* When a queue thread began a queued call, and when and by which thread that was queued. */
 typedef struct {
     int64_t start_ns, queued_ns;
     uint32_t thread, queued_by;
-    ScopeId scope;
-    uint32_t step;
 } QueuedWork;
 
 typedef struct {
